@@ -1,0 +1,1 @@
+"""Assistant files, corpus readers, importers and scoring. Nothing here needs torch."""

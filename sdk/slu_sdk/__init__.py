@@ -1,0 +1,1 @@
+"""Understand spoken commands on a small device."""

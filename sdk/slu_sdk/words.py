@@ -1,0 +1,44 @@
+"""Text to words. Training and the device both split here, so they cannot drift."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"  # with combining accents, which `\w` leaves out
+_WORD = re.compile(
+    rf"""
+      [^\W\d_] (?: \. [^\W\d_] )+ (?!{_LETTER})                   # a.m., U.S.
+    | (?: (?<!\S) [-−] (?=\.?\d) )? (?: (?<!{_LETTER}) (?<!\.) \. (?=\d) )?  # the sign and point of -3 and .5
+      {_LETTER}+ (?: (?: ['’ʼ‘`´] | (?<=\d) [.,:/] (?=\d) ) {_LETTER}+ )*    # don't, 6:45, 1,000
+    | [%°&+$€£#@℃℉]                                               # symbols that stand for a spoken word
+    """,
+    re.VERBOSE,
+)
+_PLAIN = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "`": "'", "´": "'", "−": "-"})
+
+
+class Word(NamedTuple):
+    key: str  # what the model sees: lower case, whatever the recogniser's habits
+    start: int
+    end: int
+
+
+def split(text: str) -> list[Word]:
+    """The words of a text, with their character offsets. Punctuation and hyphens only separate words."""
+    return [Word(_key(match[0]), *match.span()) for match in _WORD.finditer(text)]
+
+
+def keys(text: str) -> tuple[str, ...]:
+    return tuple(map(_key, _WORD.findall(text)))
+
+
+def strip_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _key(word: str) -> str:
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", word.translate(_PLAIN))
+    if word[1:2] == "." and word[0].isalpha():
+        word = word.replace(".", "")
+    return word.casefold()

@@ -1,0 +1,1 @@
+"""The `slu` command and what it runs."""
