@@ -1,0 +1,44 @@
+"""The key-value memory and the gate that mixes its read-out into the intent. Numbers are the paper's equations."""
+
+import torch
+from torch import Tensor, nn
+
+
+class Memory(nn.Module):
+    """Fixed keys say where to look; the values change with every word and are the caller's state."""
+
+    def __init__(self, query: int, writer: int, cells: int, width: int) -> None:
+        super().__init__()
+        self.query = nn.Linear(query, width)
+        self.keys = nn.Linear(width, cells, bias=False)
+        self.forget_add = nn.Linear(writer, 2 * width)
+
+    def address(self, hidden: Tensor) -> Tensor:
+        return torch.softmax(self.keys(self.query(hidden)), -1)  # (14, 15)
+
+    def changes(self, hidden: Tensor) -> tuple[Tensor, Tensor]:
+        """What to forget and what to add."""
+        forget, add = torch.sigmoid(self.forget_add(hidden)).chunk(2, -1)
+        return forget, add
+
+
+def read(address: Tensor, values: Tensor) -> Tensor:
+    """(batch, cells) and (batch, cells, width) to (batch, width)."""
+    return (address.unsqueeze(2) * values).sum(1)  # (16)
+
+
+def write(address: Tensor, values: Tensor, forget: Tensor, add: Tensor) -> Tensor:
+    weights = address.unsqueeze(2)
+    return values * (1 - weights * forget.unsqueeze(1)) + weights * add.unsqueeze(1)  # (17, 18)
+
+
+class Gate(nn.Module):
+    def __init__(self, hidden: int, recalled: int) -> None:
+        super().__init__()
+        self.widen = nn.Linear(recalled, hidden, bias=False)  # equation 11 needs one width
+        self.gate = nn.Linear(hidden + recalled, hidden)
+
+    def forward(self, hidden: Tensor, recalled: Tensor) -> Tensor:
+        gate = torch.sigmoid(self.gate(torch.cat([hidden, recalled], -1)))
+        mixed: Tensor = gate * hidden + (1 - gate) * self.widen(recalled)  # (11)
+        return mixed
