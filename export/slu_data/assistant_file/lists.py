@@ -1,0 +1,48 @@
+"""The `lists` of an assistant file."""
+
+from dataclasses import replace
+from typing import Any
+
+from slu_data.assistant_file import shapes
+from slu_data.reading import quote
+from slu_sdk.errors import SourceError
+from slu_sdk.schema import Entry
+
+
+def read_list(name: str, node: Any, place: str) -> list[Entry]:
+    what = f"list {quote(name)}"
+    if not isinstance(node, list | tuple | dict | None):  # `room: kitchen, study` is one value to YAML
+        raise SourceError(f"{place}: {what} must be a list. Write [one, two], or start each value's line with '- '.")
+    return [_entry(item, what, at) for item, at in shapes.items(node, what, place)]
+
+
+def add_synonyms(entries: list[Entry], synonyms: dict[Any, dict[str, None]]) -> list[Entry]:
+    """Lay what the examples' mark-up says, value by value, over a list. A value that the list lacks joins it."""
+    wanted = {str(value).casefold(): (value, names) for value, names in synonyms.items()}
+    merged = []
+    for entry in entries:
+        _, names = wanted.pop(str(entry.value).casefold(), (None, {}))
+        new = tuple(name for name in names if name not in entry.names)
+        merged.append(replace(entry, synonyms=entry.synonyms + new) if new else entry)
+    return merged + [Entry(value, tuple(name for name in names if name != value)) for value, names in wanted.values()]
+
+
+def _entry(node: Any, what: str, place: str) -> Entry:
+    if not isinstance(node, dict):
+        return Entry(shapes.scalar(node, f"a value in {what}", place))
+    if len(node) == 1 and not node.keys() & shapes.keys_of("entry"):
+        ((value, synonyms, at),) = shapes.pairs(node, what, place)
+        return Entry(value, _synonyms(synonyms, f"the synonyms of {quote(value)}", at))
+    entry = shapes.Record(node, "entry", f"an entry of {what}", place)
+    if "value" not in entry:
+        raise SourceError(f"{place}: an entry of {what} has no 'value'. Write {{value: porch, synonyms: [veranda]}}.")
+    synonyms = _synonyms(*entry["synonyms"])
+    spoken = shapes.truth(*entry["spoken"], default=True)
+    if not spoken and not synonyms:
+        raise SourceError(f"{place}: an entry of {what} is not spoken and has no synonyms. Give it one.")
+    tags = {tag: shapes.scalar(value, f"tag {quote(tag)}", at) for tag, value, at in shapes.pairs(*entry["tags"])}
+    return Entry(shapes.scalar(*entry["value"]), synonyms, tags, spoken)
+
+
+def _synonyms(node: Any, what: str, place: str) -> tuple[str, ...]:
+    return tuple(synonym for synonym, _ in shapes.words(node, what, place))

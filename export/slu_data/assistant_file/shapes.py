@@ -1,0 +1,126 @@
+"""Checks of single values. Each takes the place to name when the value does not know its own."""
+
+import json
+import math
+from collections.abc import Iterator
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from slu_data.reading import quote, suggest
+from slu_data.yaml_file import QUOTE_IT, place_of, typed
+from slu_sdk.errors import SourceError
+
+MAX_TEXT = 100_000
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@cache
+def keys_of(kind: str) -> tuple[str, ...]:
+    """The keys that the JSON Schema gives to `assistant`, or to one of its definitions."""
+    schema = json.loads(resources.files("slu_data").joinpath("assistant.schema.json").read_text(encoding="utf-8"))
+    return tuple((schema if kind == "assistant" else schema["definitions"][kind])["properties"])
+
+
+def pairs(node: Any, what: str, place: str) -> Iterator[tuple[str, Any, str]]:
+    """A mapping's names and values, each with its place."""
+    place = place_of(node, place)
+    if node is None:
+        return
+    if not isinstance(node, dict):
+        raise SourceError(f"{place}: {what} must be 'name: value' lines, not {_kind(node)}. Check dashes and colons.")
+    for key, value in node.items():
+        yield word(key, f"a name in {what}", place), value, place_of(key, place)
+
+
+class Record:
+    """A mapping with known keys, whose values can be taken as one type or another."""
+
+    def __init__(self, node: Any, kind: str, what: str, place: str) -> None:
+        self.what, self.place = what, place
+        self.fields = {name: (value, at) for name, value, at in pairs(node, what, place)}
+        known = keys_of(kind)
+        for name, (_, at) in self.fields.items():
+            if name not in known:
+                hint = suggest(name, known, f"Check its indentation. The keys are: {', '.join(known)}.")
+                raise SourceError(f"{at}: unknown key {quote(name)} in {what}. {hint}")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.fields
+
+    def __getitem__(self, key: str) -> tuple[Any, str, str]:
+        """The arguments that each check takes: the value (None if absent), what to call it, and its place."""
+        value, place = self.fields.get(key, (None, self.place))
+        return value, f"'{key}' of {self.what}", place
+
+
+def items(node: Any, what: str, place: str) -> list[tuple[Any, str]]:
+    """A sequence's items, each with its place. A lone scalar is a sequence of one."""
+    place = place_of(node, place)
+    if node is None:
+        return []
+    if isinstance(node, dict):
+        raise SourceError(f"{place}: {what} must be a list. Start each item with '- ', and quote it if it holds ': '.")
+    if isinstance(node, list | tuple):
+        return [(item, place_of(item, place)) for item in node]
+    if isinstance(node, str) and "\n" in node.strip():
+        raise SourceError(f"{place}: {what} is one block of text. Remove the '|', and start each item with '- '.")
+    return [(node, place)]
+
+
+def words(node: Any, what: str, place: str) -> list[tuple[str, str]]:
+    return [(word(item, f"an item in {what}", at), at) for item, at in items(node, what, place)]
+
+
+def word(node: Any, what: str, place: str) -> str:
+    """Any scalar, as the text that was typed."""
+    place = place_of(node, place)
+    if isinstance(node, dict | list | tuple):
+        raise SourceError(f"{place}: {what} must be text, but reads as {_kind(node)}. {QUOTE_IT}")
+    text = str(node).lower() if isinstance(node, bool) else str(node).strip()
+    if node is None or not text:
+        raise SourceError(f"{place}: {what} is empty. Fill it in or remove it; text that starts with # needs quotes.")
+    if len(text) > MAX_TEXT:
+        raise SourceError(f"{place}: {what} is longer than {MAX_TEXT:,} characters. Shorten it.")
+    return text
+
+
+def optional_word(node: Any, what: str, place: str) -> str | None:
+    return None if node is None else word(node, what, place)
+
+
+def scalar(node: Any, what: str, place: str) -> Any:
+    """Text, a number or a truth value."""
+    text = word(node, what, place)
+    value = typed(node)
+    return value if isinstance(value, bool | int | float) else text
+
+
+def plain(node: Any) -> Any:
+    """Nested data without its places."""
+    if isinstance(node, dict):
+        return {str(key): plain(value) for key, value in node.items()}
+    return [plain(item) for item in node] if isinstance(node, list | tuple) else typed(node)
+
+
+def truth(node: Any, what: str, place: str, *, default: bool) -> bool:
+    if node is None:
+        return default
+    if (value := _TRUTHS.get(str(node).lower())) is None:
+        raise SourceError(f"{place}: {what} is {_kind(node)}. Write true or false.")
+    return value
+
+
+def number(node: Any, what: str, place: str) -> float | None:
+    if node is None or type(node) is int:
+        return node
+    try:
+        if math.isfinite(value := float(str(node))):
+            return value
+    except ValueError:
+        pass
+    raise SourceError(f"{place}: {what} is {_kind(node)}. Write a plain number, such as 20 or 0.5.")
+
+
+def _kind(node: Any) -> str:
+    return "a mapping" if isinstance(node, dict) else "a list" if isinstance(node, list | tuple) else quote(node)

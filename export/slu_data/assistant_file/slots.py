@@ -1,0 +1,99 @@
+"""A variant's slots: what the author declares, and what its sentences add."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from slu_data.assistant_file import shapes
+from slu_data.reading import quote, suggest
+from slu_sdk import values
+from slu_sdk.errors import SourceError
+from slu_sdk.schema import SlotSpec
+
+_NUMERIC = {"number", "ordinal", "percent", "temperature", "duration"}
+
+
+@dataclass
+class Slot:
+    """All that is known so far about one slot of one variant."""
+
+    name: str
+    place: str
+    settings: dict[str, Any] | None = None  # the fields of SlotSpec that the author gave; None if undeclared
+    named_types: dict[str, str] = field(default_factory=dict)  # by `{list:slot}`, each with its place
+    ranges: set[tuple[float, float]] = field(default_factory=set)
+    bare: bool = False  # used without naming a type
+    repeated: bool = False
+
+
+def read_settings(name: str, node: Any, place: str) -> dict[str, Any]:
+    """Only the fields that are given, so that a variant's can be laid over its intent's."""
+    if not isinstance(node, dict):
+        node = {"type": node}
+    slot = shapes.Record(node, "slot", f"slot {quote(name)}", place)
+    settings = {
+        "type": dict(shapes.words(*slot["type"])),
+        "required": shapes.truth(*slot["required"], default=False),
+        "ask": shapes.optional_word(*slot["ask"]),
+        "min": shapes.number(*slot["min"]),
+        "max": shapes.number(*slot["max"]),
+        "unit": shapes.optional_word(*slot["unit"]),
+        "repeat": shapes.truth(*slot["repeat"], default=False),
+        "carry": shapes.truth(*slot["carry"], default=True),
+        "only": {tag: _allowed(tag, allowed, at) for tag, allowed, at in shapes.pairs(*slot["only"])},
+    }
+    for bound in ("min", "max"):
+        if bound in slot and settings[bound] is None:
+            raise SourceError(f"{slot[bound][2]}: {slot[bound][1]} is empty. Give it a number, or remove it.")
+    return {key: value for key, value in settings.items() if key in slot}
+
+
+def settle(slot: Slot, lists: Collection[str], language: str) -> SlotSpec:
+    settings = dict(slot.settings or {})
+    types = _types(slot, settings.pop("type", {}), lists, language)
+    what = f"{slot.place}: slot {quote(slot.name)}"
+    if slot.ranges:
+        settings.setdefault("min", min(low for low, _ in slot.ranges))
+        settings.setdefault("max", max(high for _, high in slot.ranges))
+    if slot.settings is None:
+        settings["repeat"] = slot.repeated
+    if settings.get("ask"):
+        settings["required"] = True
+    if "min" in settings and "max" in settings and settings["min"] > settings["max"]:
+        raise SourceError(f"{what} has its 'min' {settings['min']} above its 'max' {settings['max']}. Swap them.")
+    # A limit that is silently not applied would let a wrong action through.
+    if settings.keys() & {"min", "max"} and not _NUMERIC.intersection(types):
+        raise SourceError(f"{what} has a 'min' or 'max', but is no number. Give it a type such as 'number'.")
+    if settings.get("only") and not any(name in lists for name in types):
+        raise SourceError(f"{what} has 'only', which tests a list's tags. Give it a list as its type.")
+    if unit := settings.get("unit"):
+        settings["unit"] = {"celsius": "C", "fahrenheit": "F"}.get(unit.lower(), unit.upper().removeprefix("°"))
+        if "temperature" not in types or settings["unit"] not in ("C", "F"):
+            raise SourceError(f"{what} has the 'unit' {quote(unit)}. Only a temperature has one, and it is C or F.")
+    return SlotSpec(types, **settings)
+
+
+def _types(slot: Slot, declared: dict[str, str], lists: Collection[str], language: str) -> tuple[str, ...]:
+    types = dict(declared)
+    if not types and (slot.name in lists or slot.name in values.TYPES) and (slot.bare or not slot.named_types):
+        types[slot.name] = slot.place
+    types |= slot.named_types
+    if slot.ranges and not _NUMERIC.intersection(types):
+        types["number"] = slot.place
+    for name, place in types.items():
+        if name in lists:
+            continue
+        if name not in values.TYPES:
+            hint = suggest(name, [*lists, *values.TYPES], f"Add it under 'lists', or use: {', '.join(values.TYPES)}.")
+            raise SourceError(f"{place}: slot {quote(slot.name)} uses {quote(name)}, which is no list or type. {hint}")
+        if name != "text" and name not in (supported := values.supported(language)):
+            raise SourceError(
+                f"{place}: slot {quote(slot.name)} has the type {quote(name)}, which the language {quote(language)} "
+                f"lacks. Declare it with a list, or one of: {', '.join(sorted({'text', *supported}))}."
+            )
+    return tuple(sorted(types or ["text"], key=lambda name: name == "text"))  # text always resolves, so it goes last
+
+
+def _allowed(tag: str, node: Any, place: str) -> tuple[Any, ...]:
+    what = f"tag {quote(tag)} in 'only'"
+    return tuple(shapes.scalar(item, what, at) for item, at in shapes.items(node, what, place) or [(None, place)])

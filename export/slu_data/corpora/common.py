@@ -1,0 +1,99 @@
+"""What the corpus readers share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from slu_data.assistant import Assistant, Conversation, Example, Lesson, Source, Span
+from slu_data.reading import files_in, quote, read_json
+from slu_sdk.errors import SourceError
+from slu_sdk.schema import SlotSpec, Variant
+
+SPLITS = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "validation": "dev", "test": "test"}
+
+
+def corpus(splits: Mapping[str, list[Conversation]], language: str | None, *, dialogs: bool = False) -> Source:
+    """One lesson for each training intent. With `dialogs`, the turns stay in their conversations."""
+    train = [conversation for conversation in splits.get("train", []) if conversation]
+    by_intent: dict[str, list[Example]] = {}
+    for conversation in train:
+        for turn in conversation:
+            if turn.intent is not None:
+                by_intent.setdefault(turn.intent, []).append(turn)
+    lessons = [
+        Lesson(Variant(intent, _slots_seen(turns)), [] if dialogs else turns, place=turns[0].place)
+        for intent, turns in sorted(by_intent.items())
+    ]
+    assistant = Assistant(lessons, language or "en", dialogs=train if dialogs else [])
+    dev, test = ([conversation for conversation in splits.get(name, []) if conversation] for name in ("dev", "test"))
+    return Source(assistant, corpus=True, dev=dev, test=test)
+
+
+def _slots_seen(examples: Iterable[Example]) -> dict[str, SlotSpec]:
+    most: Counter[str] = Counter()
+    for example in examples:
+        most |= Counter(span.name for span in example.spans)
+    return {name: SlotSpec(repeat=most[name] > 1) for name in sorted(most)}
+
+
+def labelled(text: str, intent: str | None, spans: Iterable[Span], place: str, actions: Iterable[str] = ()) -> Example:
+    """An example from a file's own fields, which may hold anything."""
+    ordered = tuple(sorted(set(spans), key=lambda span: (span.start, span.end, span.name)))
+    acts = tuple(sorted(set(actions)))
+    for name in (*([] if intent is None else [intent]), *acts, *(span.name for span in ordered)):
+        if not isinstance(name, str) or not name.strip():
+            raise SourceError(f"{place}: {quote(name)} cannot be the name of an intent, slot or action. Correct it.")
+    if not isinstance(text, str):
+        raise SourceError(f"{place}: the utterance {quote(text)} is not text. Put it in quotes.")
+    for span in ordered:
+        if not (type(span.start) is type(span.end) is int and 0 <= span.start < span.end <= len(text)):
+            raise SourceError(f"{place}: slot {quote(span.name)} lies outside {quote(text)}. Correct its offsets.")
+    return Example(text, intent, ordered, acts, place)
+
+
+def token_spans(tokens: Sequence[str], ranges: Iterable[tuple[str, int, int]]) -> list[Span]:
+    """From (slot, first token, exclusive end) to characters of the tokens joined by single spaces."""
+    starts = [0, *accumulate(len(token) + 1 for token in tokens)]
+    return [Span(name, starts[first], starts[end] - 1) for name, first, end in ranges]
+
+
+def system_actions(acts: Iterable[tuple[str, str | None]]) -> Iterator[str]:
+    """Each act, and for a request its slot too."""
+    for act, slot in acts:
+        yield act
+        if act == "REQUEST" and slot:
+            yield f"REQUEST:{slot}"
+
+
+def json_files(path: Path, sign: str, *patterns: str) -> list[Path]:
+    """The JSON files whose start matches a regular expression. Recognising a format must not cost a parse."""
+    found = []
+    for file in files_in(path, *patterns):
+        if file.suffix.lower() in (".json", ".jsonl"):
+            with file.open(encoding="utf-8-sig", errors="replace") as stream:
+                if re.search(sign, stream.read(65536)):
+                    found.append(file)
+    return found
+
+
+def json_rows(file: Path, unit: str) -> Iterator[tuple[str, Any]]:
+    """The items of a JSON array, each with its place."""
+    rows = read_json(file)
+    if not isinstance(rows, list):
+        raise SourceError(f"{file}: must hold a JSON array, with one item for each {unit}.")
+    return ((f"{file}: {unit} {number}", row) for number, row in enumerate(rows, 1))
+
+
+@contextmanager
+def shaped_as(name: str, place: str) -> Iterator[None]:
+    """Turn a row of the wrong shape into a message."""
+    try:
+        yield
+    except KeyError as error:
+        raise SourceError(f"{place}: lacks the field {error}, which {name} has. Add it.") from error
+    except (AttributeError, IndexError, TypeError, ValueError) as error:
+        raise SourceError(f"{place}: does not have the shape of {name} ({error}). Correct or remove it.") from error

@@ -1,0 +1,61 @@
+"""What every reader needs: a file's text, and help with a misspelt name."""
+
+import difflib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from slu_sdk.errors import SourceError
+
+MAX_FILE_BYTES = 256 * 2**20
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    try:
+        if path.stat().st_size > limit:
+            raise SourceError(f"{path}: is larger than {limit // 2**20} MB. Split it into smaller files.")
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise SourceError(f"{path}: cannot be read: {error.strerror or error}.") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SourceError(f"{path}:{line}: is not UTF-8 text. Save it as UTF-8.") from error
+    if "\0" in text:
+        raise SourceError(f"{path}: is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), path)
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        raise SourceError(f"{path}:{line}: is not valid JSON at column {error.colno}: {error.msg}.") from error
+    except (RecursionError, ValueError) as error:
+        raise SourceError(f"{path}:{first_line}: holds JSON nested too deeply, or a number too long.") from error
+
+
+def files_in(path: Path, *patterns: str) -> list[Path]:
+    """The matching files of a folder, in order and without hidden ones. A file stands for itself."""
+    if not path.is_dir():
+        return [path]
+    found = {file for pattern in patterns for file in path.glob(pattern) if file.is_file()}
+    return sorted(file for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts))
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """'Did you mean ...?' if a known name is close."""
+    folded = {option.casefold(): option for option in known}
+    close = difflib.get_close_matches(name.casefold(), folded, n=1, cutoff=0.7)
+    return f"Did you mean '{folded[close[0]]}'?" if close else otherwise
+
+
+def quote(text: object) -> str:
+    """Someone's text as part of a one-line message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 60 else f"{shown[:57]}...")

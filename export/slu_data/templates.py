@@ -1,0 +1,243 @@
+"""Home Assistant's sentence templates, parsed by hassil and sampled one sentence at a time."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from hassil import expression as syntax
+from hassil.parse_expression import parse_sentence
+from hassil.parser import DELIM, ParseError
+
+from slu_data.reading import quote, suggest
+from slu_sdk.errors import SourceError
+
+MAX_DEPTH = 50  # of brackets and rules together
+MAX_LENGTH = 100_000  # characters of one template or rule
+MAX_SENTENCE = 5_000  # characters of the longest sentence that a template gives
+
+
+class Blank(NamedTuple):
+    slot: str
+    type: str | None = None  # the list named in `{list:slot}`
+
+
+class TemplateError(SourceError):
+    """The message lacks a place, which only the caller knows."""
+
+    rule: str | None = None  # the rule that holds the fault, if it is not in the template itself
+
+
+_Draw = Callable[[Random, list[str | Blank]], None]  # appends one random wording
+
+
+@dataclass
+class _Part:
+    """A part of a template, with its figures worked out once, so that a rule used twice is not walked twice."""
+
+    draw: _Draw
+    count: int = 1
+    longest: int = 1
+    depth: int = 0
+    blanks: dict[Blank, None] = field(default_factory=dict)  # an ordered set
+    most: Counter[str] = field(default_factory=Counter)  # how often a slot can occur in one sentence
+    ranges: set[tuple[str, float, float]] = field(default_factory=set)
+
+
+class Templates:
+    def __init__(self, rules: Mapping[str, str]) -> None:
+        self._rules = rules
+        self._parsed: dict[str, _Part] = {}
+
+    def sample(self, template: str, rng: Random) -> list[str | Blank]:
+        """One random sentence. Text runs keep a single space next to a blank, and none at either end."""
+        pieces: list[str | Blank] = []
+        self._part(template).draw(rng, pieces)
+        sentence: list[str | Blank] = []
+        run = ""
+        for piece in pieces:
+            if isinstance(piece, str):
+                run += piece
+            else:
+                sentence += (run if sentence else run.lstrip()), piece
+                run = ""
+        sentence.append(run.rstrip() if sentence else run.strip())
+        return [_SPACES.sub(" ", piece) if isinstance(piece, str) else piece for piece in sentence if piece]
+
+    def count(self, template: str) -> int:
+        """The number of wordings, with blanks left unfilled. Two choices that read alike count twice."""
+        return self._part(template).count
+
+    def slots(self, template: str) -> tuple[str, ...]:
+        """The names of the slots that a sentence may hold."""
+        return tuple(self._part(template).most)
+
+    def blanks(self, template: str) -> tuple[Blank, ...]:
+        return tuple(self._part(template).blanks)
+
+    def repeated(self, template: str) -> set[str]:
+        """The slots that can occur twice in one sentence."""
+        return {slot for slot, times in self._part(template).most.items() if times > 1}
+
+    def ranges(self, template: str) -> set[tuple[str, float, float]]:
+        """The slot, minimum and maximum of each inline range, such as `{0..100:level}`."""
+        return set(self._part(template).ranges)
+
+    def _part(self, template: str, inside: tuple[str, ...] = (), depth: int = 0) -> _Part:
+        if (part := self._parsed.get(template)) is None:
+            part = self._parsed[template] = self._compile(_parse(template), inside, depth)
+        return part
+
+    def _compile(self, node: syntax.Expression, inside: tuple[str, ...], depth: int) -> _Part:
+        _check_depth(depth)
+        if isinstance(node, syntax.TextChunk):
+            return _fixed(re.sub(r"\s", " ", node.original_text))
+        if isinstance(node, syntax.ListReference):
+            return _blank(node.list_name, node.slot_name)
+        if isinstance(node, syntax.RuleReference):
+            part = _join([self._rule(node.rule_name.strip(), inside, depth + 1)], nests=True)
+        else:
+            assert isinstance(node, syntax.Group)
+            nests = not isinstance(node, syntax.Sequence) or len(node.items) == 1
+            parts = [self._compile(item, inside, depth + nests) for item in node.items]
+            if isinstance(node, syntax.Alternative):
+                part = _optional(_choose(parts[:-1])) if node.is_optional else _choose(parts)
+            else:
+                part = _shuffle(parts) if isinstance(node, syntax.Permutation) else _join(parts, nests)
+        _check_depth(part.depth)
+        if part.longest > MAX_SENTENCE:
+            raise TemplateError(f"a template gives sentences of over {MAX_SENTENCE:,} characters. Shorten it.")
+        return part
+
+    def _rule(self, name: str, inside: tuple[str, ...], depth: int) -> _Part:
+        if name not in self._rules:
+            hint = suggest(name, self._rules, "Add it under 'rules'.")
+            raise TemplateError(f"the rule {quote(name)} is not defined. {hint}")
+        if name in inside:
+            loop = " -> ".join((*inside[inside.index(name) :], name))
+            raise TemplateError(f"the rule {quote(name)} uses itself ({loop}). Write the repeats out.")
+        try:
+            return self._part(self._rules[name], (*inside, name), depth)
+        except TemplateError as error:
+            error.rule = error.rule or name
+            raise
+
+
+_SPACES = re.compile("  +")
+_BOUND = re.compile(r"-?\d{1,15}(\.\d+)?")
+
+
+def _check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise TemplateError(f"brackets and rules are nested more than {MAX_DEPTH} deep. Flatten them.")
+
+
+def _parse(template: str) -> syntax.Expression:
+    if len(template) > MAX_LENGTH:
+        raise TemplateError(f"a template is longer than {MAX_LENGTH:,} characters. Move its choices to a list.")
+    # hassil does not say which bracket is wrong, and recurses without a limit.
+    opened: list[str] = []
+    for symbol in re.findall(r"\\.|[()\[\]{}<>]", template, re.DOTALL):
+        if symbol in DELIM:
+            opened.append(symbol)
+            _check_depth(len(opened))
+        elif len(symbol) == 1:
+            if not opened:
+                raise _unbalanced(template, f"'{symbol}' closes nothing. Remove it, or write \\{symbol} if literal")
+            if DELIM[opened[-1]] != symbol:
+                break
+            opened.pop()
+    if opened:
+        raise _unbalanced(template, f"'{opened[-1]}' is not closed. Add the '{DELIM[opened[-1]]}'")
+    try:
+        return parse_sentence(template).expression
+    except (ParseError, AssertionError) as error:  # hassil checks some input with assertions
+        raise TemplateError(
+            f"{quote(template)} is not a template. Look for empty brackets, a last backslash, or | and ; in one group."
+        ) from error
+
+
+def _unbalanced(template: str, fault: str) -> TemplateError:
+    return TemplateError(f"the template {quote(template)} has unbalanced brackets: {fault}.")
+
+
+def _fixed(piece: str | Blank) -> _Part:
+    return _Part(lambda rng, out: out.append(piece), longest=len(piece))
+
+
+def _blank(source: str, slot: str) -> _Part:
+    source, slot = source.strip(), slot.strip()
+    if ".." in slot:
+        raise TemplateError(f"the range {quote(slot)} must come before its slot's name. Write {{0..100:level}}.")
+    if not source or not slot or re.search(r"[|;:{}\[\]()<>]", source + slot):
+        raise TemplateError(f"{quote(slot or source)} in braces is not a slot. Write {{slot}} or {{list:slot}}.")
+    blank = Blank(slot, None if source == slot or ".." in source else source)
+    part = _fixed(blank)
+    part.blanks[blank], part.most[slot] = None, 1
+    if ".." in source:
+        low, _, high = source.partition(",")[0].partition("..")  # a step, as in 0..100,10, does not limit values
+        for name, bound in (("min", low), ("max", high)):
+            if not _BOUND.fullmatch(bound.strip()):
+                raise TemplateError(
+                    f"the range of slot {quote(slot)} lacks a number for its '{name}'. Write {{0..100:{slot}}}."
+                )
+        bounds = [float(bound) if "." in bound else int(bound) for bound in (low, high)]
+        if bounds[0] > bounds[1]:
+            raise TemplateError(f"slot {quote(slot)} has its 'min' {low} above its 'max' {high}. Swap them.")
+        part.ranges.add((slot, bounds[0], bounds[1]))
+    return part
+
+
+def _group(parts: Sequence[_Part], draw: _Draw, count: int, *, together: bool, nests: bool = True) -> _Part:
+    lengths = [part.longest for part in parts]
+    group = _Part(draw, count, max(1, sum(lengths) if together else max(lengths)))
+    for part in parts:
+        group.depth = max(group.depth, part.depth + nests)
+        group.blanks |= part.blanks
+        group.ranges |= part.ranges
+        for slot, times in part.most.items():
+            group.most[slot] = group.most[slot] + times if together else max(group.most[slot], times)
+    return group
+
+
+def _join(parts: Sequence[_Part], nests: bool) -> _Part:
+    draws = [part.draw for part in parts]
+
+    def draw(rng: Random, out: list[str | Blank]) -> None:
+        for each in draws:
+            each(rng, out)
+
+    count = math.prod(part.count for part in parts)
+    return _group(parts, draws[0] if len(draws) == 1 else draw, count, together=True, nests=nests)
+
+
+def _choose(parts: Sequence[_Part]) -> _Part:
+    if len(parts) == 1:
+        return parts[0]
+    draws = [part.draw for part in parts]
+
+    def draw(rng: Random, out: list[str | Blank]) -> None:
+        draws[int(rng.random() * len(draws))](rng, out)
+
+    return _group(parts, draw, sum(part.count for part in parts), together=False)
+
+
+def _optional(part: _Part) -> _Part:
+    def draw(rng: Random, out: list[str | Blank]) -> None:
+        if rng.random() < 0.5:
+            part.draw(rng, out)
+
+    return _group([part], draw, part.count + 1, together=False)
+
+
+def _shuffle(parts: Sequence[_Part]) -> _Part:
+    def draw(rng: Random, out: list[str | Blank]) -> None:
+        for part in rng.sample(parts, len(parts)):
+            out.append(" ")
+            part.draw(rng, out)
+        out.append(" ")
+
+    return _group(parts, draw, math.factorial(len(parts)) * math.prod(part.count for part in parts), together=True)
