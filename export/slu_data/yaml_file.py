@@ -19,18 +19,21 @@ MAX_DEPTH = 50
 MAX_ALIASED = 2_000_000  # the size of all that aliases stand for: one for each value, and one for each character
 QUOTE_IT = 'Put the whole sentence in quotes, as in "[please] stop": YAML reads [ ] { } and ": " as its own.'
 
+_TOO_DEEP = f"Nothing may be nested more than {MAX_DEPTH} deep."
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONSTANTS = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_HASH_NUMBER = re.compile(r" (#\d+)")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
 
 
 class Text(str):
     place = ""
     quoted = True
+    folded = False  # unquoted, and on several lines that YAML joined
 
 
 class List(list[Any]):
@@ -46,10 +49,11 @@ class Map(dict[str, Any]):
 def load(path: Path) -> Any:
     """The file's one document, or None if it is empty."""
     text = read_text(path, MAX_BYTES)
+    lines = re.split("[\n\x85\u2028\u2029]", text)  # as YAML counts them
     try:
-        return _Builder(path, yaml.parse(text, _LOADER)).document()
+        return _Builder(path, lines, yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
-        raise _explain(error, path, text.split("\n")) from error
+        raise _explain(error, path, lines) from error
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, max(0, text.find(chr(error.character)))) + 1
         raise SourceError(f"{path}:{line}: holds the control character U+{error.character:04X}. Remove it.") from error
@@ -70,7 +74,8 @@ def typed(node: Any) -> Any:
 class _Builder:
     """Builds from the parser's events, so that depth and aliases are limited before they cost anything."""
 
-    def __init__(self, path: Path, events: Iterator[Any]) -> None:
+    def __init__(self, path: Path, lines: list[str], events: Iterator[Any]) -> None:
+        self.lines = lines
         self.name = str(path)
         self.events = events
         self.anchors: dict[str, tuple[Any, int, int]] = {}  # the value, its size and its height
@@ -108,7 +113,7 @@ class _Builder:
 
     def reach(self, event: Any, depth: int) -> None:
         if depth > MAX_DEPTH:
-            raise SourceError(f"{self.place(event)}: is nested more than {MAX_DEPTH} deep. Flatten it.")
+            raise SourceError(f"{self.place(event)}: is too deep. {_TOO_DEEP}")
         self.deepest = max(self.deepest, depth)
 
     def alias(self, event: Any, depth: int) -> Any:
@@ -129,13 +134,25 @@ class _Builder:
         value, quoted = event.value, bool(event.style) or event.tag == "tag:yaml.org,2002:str"
         self.size += len(value)
         if not quoted and not key:
+            self.check_unquoted(event)
             if value in _CONSTANTS:
                 return _CONSTANTS[value]
             if (match := _NUMBER.fullmatch(value)) and str(number := (float if match[1] else int)(value)) == value:
                 return number
         text = Text(value)
         text.place, text.quoted = self.place(event), quoted
+        if not quoted and event.end_mark.line > event.start_mark.line:
+            text.folded = True
         return text
+
+    def check_unquoted(self, event: Any) -> None:
+        """Two slips that are valid YAML, and would silently change a sentence."""
+        start, end = event.start_mark, event.end_mark
+        for index in range(start.line + 1, end.line + 1):
+            if self.lines[index].lstrip().startswith("- "):
+                raise SourceError(f"{self.name}:{index + 1}: this item joins the line above. Line up their dashes.")
+        if event.value and (cut := _HASH_NUMBER.match(self.lines[end.line], end.column)):
+            raise SourceError(f"{self.place(event)}: {quote(cut[1])} would start a comment. Put the text in quotes.")
 
     def sequence(self, depth: int) -> Any:
         items = List()
@@ -174,6 +191,8 @@ def _explain(error: yaml.MarkedYAMLError, path: Path, lines: list[str]) -> Sourc
     remedy = "Check the indentation, and quote text that holds ': ' or starts with a symbol."
     if "\t" in line[: len(line) - len(line.lstrip(" \t-"))] or "tab character" in str(error.problem):
         remedy = "Indent with spaces, not tabs."
+    elif "nesting depth" in str(error.problem):  # libyaml looks ahead, so its own limit can come first
+        remedy = _TOO_DEEP
     elif "quoted scalar" in context:
         number, line = line_at(error.context_mark)
         remedy = "Close the quote. Text with a backslash needs single quotes."

@@ -39,7 +39,7 @@ def _assemble(documents: list[tuple[Any, str]], place: str, language: str | None
     assistant = Assistant(
         lessons=[],
         language=_language(files, language),
-        wake_words=[text for file in files for text, _ in shapes.words(*file["wake_words"])],
+        wake_words=[name for file in files for name in shapes.names(*file["wake_words"])],
         lists={name: read_list(name, node, at) for name, node, at in _named(files, "lists")},
         rules={name: shapes.word(node, f"rule {quote(name)}", at) for name, node, at in rules},
         out_of_scope=[text for file in files for text, _ in shapes.words(*file["out_of_scope"])],

@@ -9,7 +9,7 @@ from slu_data import markup
 from slu_data.assistant import Assistant, Example, Lesson
 from slu_data.assistant_file import shapes
 from slu_data.assistant_file.lists import add_synonyms
-from slu_data.assistant_file.slots import Slot, read_settings, settle
+from slu_data.assistant_file.slots import Slot, check_only, read_settings, settle
 from slu_data.reading import quote, suggest
 from slu_data.templates import TemplateError, Templates
 from slu_sdk import values, words
@@ -102,7 +102,8 @@ class IntentReader:
     def _draft(self, intent: str, *layers: shapes.Record) -> _Draft:
         """The last layer gives the sentences. Settings come from every layer, a later one over an earlier."""
         draft = _Draft(lesson := Lesson(Variant(intent), place=layers[-1].place))
-        fixed, confirm = {}, None
+        fixed: dict[str, Any] = {}
+        confirm = None
         for layer in layers:
             for name, node, at in shapes.pairs(*layer["slots"]):
                 slot = draft.slot(name, at)
@@ -173,6 +174,8 @@ class IntentReader:
             hint = suggest(slot.name, [*declared, *self.assistant.lists], "Declare it under 'slots' if that is meant.")
             if place := draft.in_templates.get(slot.name):
                 self.notes.append(f"{place}: slot {quote(slot.name)} is not declared, so it is free text. {hint}")
+        if note := check_only(slot, spec, self.assistant.lists):
+            self.notes.append(note)
         if slot.repeated and not spec.repeat:
             self.notes.append(
                 f"{slot.place}: a sentence has slot {quote(slot.name)} twice, and two values leave it unresolved. "

@@ -32,17 +32,13 @@ def _entry(node: Any, what: str, place: str) -> Entry:
         return Entry(shapes.scalar(node, f"a value in {what}", place))
     if len(node) == 1 and not node.keys() & shapes.keys_of("entry"):
         ((value, synonyms, at),) = shapes.pairs(node, what, place)
-        return Entry(value, _synonyms(synonyms, f"the synonyms of {quote(value)}", at))
+        return Entry(value, shapes.names(synonyms, f"the synonyms of {quote(value)}", at))
     entry = shapes.Record(node, "entry", f"an entry of {what}", place)
     if "value" not in entry:
         raise SourceError(f"{place}: an entry of {what} has no 'value'. Write {{value: porch, synonyms: [veranda]}}.")
-    synonyms = _synonyms(*entry["synonyms"])
+    synonyms = shapes.names(*entry["synonyms"])
     spoken = shapes.truth(*entry["spoken"], default=True)
     if not spoken and not synonyms:
         raise SourceError(f"{place}: an entry of {what} is not spoken and has no synonyms. Give it one.")
     tags = {tag: shapes.scalar(value, f"tag {quote(tag)}", at) for tag, value, at in shapes.pairs(*entry["tags"])}
     return Entry(shapes.scalar(*entry["value"]), synonyms, tags, spoken)
-
-
-def _synonyms(node: Any, what: str, place: str) -> tuple[str, ...]:
-    return tuple(synonym for synonym, _ in shapes.words(node, what, place))

@@ -2,13 +2,14 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib import resources
 from typing import Any
 
 from slu_data.reading import quote, suggest
-from slu_data.yaml_file import QUOTE_IT, place_of, typed
+from slu_data.yaml_file import QUOTE_IT, Text, place_of, typed
 from slu_sdk.errors import SourceError
 
 MAX_TEXT = 100_000
@@ -65,11 +66,20 @@ def items(node: Any, what: str, place: str) -> list[tuple[Any, str]]:
         return [(item, place_of(item, place)) for item in node]
     if isinstance(node, str) and "\n" in node.strip():
         raise SourceError(f"{place}: {what} is one block of text. Remove the '|', and start each item with '- '.")
+    if isinstance(node, Text) and (node.folded or (not node.quoted and re.match(r"[-–•]\s?[^\W\d]", node))):
+        raise SourceError(f"{place}: {what} is not a list. Start each item with a hyphen and a space.")
     return [(node, place)]
 
 
 def words(node: Any, what: str, place: str) -> list[tuple[str, str]]:
     return [(word(item, f"an item in {what}", at), at) for item, at in items(node, what, place)]
+
+
+def names(node: Any, what: str, place: str) -> tuple[str, ...]:
+    """Short texts, where a comma can only have been meant to separate two."""
+    if isinstance(node, Text) and not node.quoted and ", " in node:
+        raise SourceError(f"{node.place}: {what} reads as one name. Write [one, two], or quote it if it is one.")
+    return tuple(name for name, _ in words(node, what, place))
 
 
 def word(node: Any, what: str, place: str) -> str:

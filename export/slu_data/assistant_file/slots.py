@@ -1,6 +1,6 @@
 """A variant's slots: what the author declares, and what its sentences add."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +8,7 @@ from slu_data.assistant_file import shapes
 from slu_data.reading import quote, suggest
 from slu_sdk import values
 from slu_sdk.errors import SourceError
-from slu_sdk.schema import SlotSpec
+from slu_sdk.schema import Entry, SlotSpec
 
 _NUMERIC = {"number", "ordinal", "percent", "temperature", "duration"}
 
@@ -97,3 +97,14 @@ def _types(slot: Slot, declared: dict[str, str], lists: Collection[str], languag
 def _allowed(tag: str, node: Any, place: str) -> tuple[Any, ...]:
     what = f"tag {quote(tag)} in 'only'"
     return tuple(shapes.scalar(item, what, at) for item, at in shapes.items(node, what, place) or [(None, place)])
+
+
+def check_only(slot: Slot, spec: SlotSpec, lists: Mapping[str, list[Entry]]) -> str | None:
+    """A note if no entry passes the slot's `only`. It is no error, since a device may replace the list."""
+    entries = [entry for name in spec.types for entry in lists.get(name, ())]
+    if not spec.only or not entries or any(entry.fits(spec.only) for entry in entries):
+        return None
+    known = {str(word) for entry in entries for pair in entry.tags.items() for word in pair}
+    strangers = [str(word) for tag, allowed in spec.only.items() for word in (tag, *allowed) if str(word) not in known]
+    hint = suggest(strangers[0], sorted(known)) if strangers else ""
+    return f"{slot.place}: no listed value passes the 'only' of slot {quote(slot.name)}. {hint or 'Check the tags.'}"
