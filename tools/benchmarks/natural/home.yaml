@@ -1,0 +1,46 @@
+# The house that the sentences in dev/home.jsonl and test/home.jsonl speak to.
+areas:
+  - kitchen
+  - living room
+  - dining room
+  - hallway
+  - bedroom
+  - nursery
+  - guest room
+  - bathroom
+  - office
+  - laundry room
+  - garage
+  - patio
+floors:
+  - upstairs
+  - downstairs
+  - basement
+devices:
+  - {name: island pendants, domain: light, area: kitchen}
+  - {name: corner lamp, domain: light, area: living room}
+  - {name: chandelier, domain: light, area: dining room}
+  - {name: wall sconces, domain: light, area: hallway}
+  - {name: reading lamp, domain: light, area: bedroom}
+  - {name: night light, domain: light, area: nursery}
+  - {name: mirror light, domain: light, area: bathroom}
+  - {name: desk lamp, domain: light, area: office}
+  - {name: string lights, domain: light, area: patio}
+  - {name: kettle, domain: switch, area: kitchen, device_class: outlet}
+  - {name: dehumidifier, domain: switch, area: laundry room, device_class: outlet}
+  - {name: fountain, domain: switch, area: patio}
+  - {name: ceiling fan, domain: fan, area: bedroom}
+  - {name: tower fan, domain: fan, area: office}
+  - {name: garage door, domain: cover, area: garage, device_class: garage}
+  - {name: roller blind, domain: cover, area: office, device_class: blind}
+  - {name: venetian blind, domain: cover, area: kitchen, device_class: blind}
+  - {name: blackout curtains, domain: cover, area: bedroom, device_class: curtain}
+  - {name: linen curtains, domain: cover, area: living room, device_class: curtain}
+  - {name: skylight, domain: cover, area: guest room, device_class: window}
+  - {name: front door, domain: lock, area: hallway}
+  - {name: back door, domain: lock, area: kitchen}
+  - {name: heat pump, domain: climate, area: living room}
+  - {name: TV, domain: media_player, area: living room, device_class: tv}
+  - {name: Sonos, domain: media_player, area: kitchen, device_class: speaker}
+  - {name: Roomba, domain: vacuum, area: hallway}
+  - {name: chores, domain: todo, area: kitchen}
