@@ -207,7 +207,6 @@ def test_a_folder_is_one_assistant(tmp_path):
         ("- who painted", "-who painted", ":28: .* a hyphen and a space"),
         ("- who painted", "hello\n  who painted", ":28: .* a hyphen and a space"),
         ("language: en", "language: English", ":1: .* not a language code"),
-        ("language: en", "language: zu", ":13: .* the language 'zu' lacks"),
         ("out_of_scope:", "dialogs: [[{user: a, intent: set_lok}]]\nout_of_scope:", ":27: .* mean 'set_lock'"),
         ("out_of_scope:", "out_of_scope: |\n  - one", ":27: .* Remove the '\\|'"),
         (HOME, "# nothing yet", ": has no intents"),
@@ -239,3 +238,8 @@ def test_any_value_anywhere_is_read_or_refused():
             assert re.fullmatch("data: .*", str(error))
             refused += 1
     assert 200 < refused < 500
+
+
+def test_a_type_that_the_language_lacks(read):
+    with pytest.raises(SourceError, match=r"a.yaml:2: slot 'datetime' .* the language 'zu' lacks"):
+        read("language: zu\nintents: {a: {sentences: ['{datetime}']}}")

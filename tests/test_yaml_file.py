@@ -53,6 +53,7 @@ TOWER = "a0: &a0 []\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range
         ('a:\n  - "open\n  - b\n', ":2: .*Close the quote"),
         ("a:\n  - b\n   - c\n", ":3: .*Line up"),
         ("a: b # 1\nc: track #5", ":2: '#5' would start a comment"),
+        ("a:\xa0b\nc: d", ":1: .*no-break"),
         ("a: 1\n---\nb: 2", ":3: a second document"),
         ("a: 1\nb: \x07", ":2: .*control character"),
         ("a: !include b.yaml", ":1: YAML tags"),

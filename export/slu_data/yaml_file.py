@@ -191,6 +191,8 @@ def _explain(error: yaml.MarkedYAMLError, path: Path, lines: list[str]) -> Sourc
     remedy = "Check the indentation, and quote text that holds ': ' or starts with a symbol."
     if "\t" in line[: len(line) - len(line.lstrip(" \t-"))] or "tab character" in str(error.problem):
         remedy = "Indent with spaces, not tabs."
+    elif odd := [index for index, each in enumerate(lines[:number]) if re.search(r"(?:^ *-?|:)\xa0", each)]:
+        number, line, remedy = odd[0] + 1, lines[odd[0]], "Replace its no-break spaces with plain ones."
     elif "nesting depth" in str(error.problem):  # libyaml looks ahead, so its own limit can come first
         remedy = _TOO_DEEP
     elif "quoted scalar" in context:

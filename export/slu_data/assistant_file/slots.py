@@ -86,10 +86,10 @@ def _types(slot: Slot, declared: dict[str, str], lists: Collection[str], languag
         if name not in values.TYPES:
             hint = suggest(name, [*lists, *values.TYPES], f"Add it under 'lists', or use: {', '.join(values.TYPES)}.")
             raise SourceError(f"{place}: slot {quote(slot.name)} uses {quote(name)}, which is no list or type. {hint}")
-        if name != "text" and name not in (supported := values.supported(language)):
+        if name not in (supported := values.supported(language)):
             raise SourceError(
                 f"{place}: slot {quote(slot.name)} has the type {quote(name)}, which the language {quote(language)} "
-                f"lacks. Declare it with a list, or one of: {', '.join(sorted({'text', *supported}))}."
+                f"lacks. Declare it with a list, or one of: {', '.join(sorted(supported))}."
             )
     return tuple(sorted(types or ["text"], key=lambda name: name == "text"))  # text always resolves, so it goes last
 

@@ -52,7 +52,7 @@ def labelled(text: str, intent: str | None, spans: Iterable[Span], place: str, a
     for span in ordered:
         if not (type(span.start) is type(span.end) is int and 0 <= span.start < span.end <= len(text)):
             raise SourceError(f"{place}: slot {quote(span.name)} lies outside {quote(text)}. Correct its offsets.")
-    return Example(text, intent, ordered, acts, place)
+    return Example(text, intent and intent.strip(), ordered, acts, place)
 
 
 def token_spans(tokens: Sequence[str], ranges: Iterable[tuple[str, int, int]]) -> list[Span]:

@@ -36,7 +36,7 @@ def read(path: Path, language: str | None = None) -> Source:
                 if (split := SPLITS.get(row.get("partition", "train").strip().lower())) is None:
                     raise SourceError(f"{place}: unknown partition {quote(row['partition'])}. Use train, dev or test.")
                 text, spans = _unmark(row["annot_utt"], place)
-                splits.setdefault(split, []).append((labelled(text, row["intent"].strip(), spans, place),))
+                splits.setdefault(split, []).append((labelled(text, row["intent"], spans, place),))
     if chosen is None:
         raise SourceError(f"{path}: has no rows in the language {quote(language)}. Name another, or none.")
     return corpus(splits, re.split("[-_]", chosen)[0].lower())
