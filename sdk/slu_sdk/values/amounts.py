@@ -1,0 +1,162 @@
+"""Numbers, ordinals, percentages, temperatures and durations, read from plain words."""
+
+import re
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from slu_sdk.values.languages import lookup
+from slu_sdk.values.numerals import plain
+from slu_sdk.values.outcomes import Unresolved
+
+if TYPE_CHECKING:
+    from slu_sdk.schema import SlotSpec
+
+SECONDS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+_UNITS = ("year", "month", *SECONDS)
+_PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4}
+_TIMES = {"dozen": 12, "dozens": 12, "100": 100, "1000": 1000, "1000000": 10**6}
+_LARGEST = 1e15  # a float holds every whole number below this
+
+_FRACTION = re.compile(r"(?:(a|\d+) )?(half|thirds?|quarter)(?: of)?(?: a| 1)?|(\d+)/([1-9]\d*)(?: of)?(?: a)?")
+_DECIMAL = re.compile(r"(\d*\.?\d+)|(\d+ |)point ((?:\d )*\d+)")
+_BY_HUNDREDS = re.compile(r"([1-9]) (?:([1-9]\d)|(?:0|oh|o) (\d))")
+_SCALE = re.compile(r"(.*?)(?: degrees)?( below)?(?: (celsius|fahrenheit|kelvin|k))?( below)?")
+_STOPWATCH = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d)| (hour|minute)s?)")
+
+
+def _fraction(text: str) -> float | None:
+    if not (found := _FRACTION.fullmatch(text)):
+        return None
+    above = int((found[1] or found[3] or "1").replace("a", "1"))
+    below = _PARTS[found[2]] if found[2] else int(found[4])
+    return above / below if above < below else None  # "two half minutes" has lost its "and a"
+
+
+def _unsigned(text: str) -> float:
+    if found := _DECIMAL.fullmatch(text):
+        return float(found[1] or f"{found[2]}.{found[3]}".replace(" ", ""))
+    if text in ("a", "a single"):
+        return 1
+    if text.removeprefix("a ").removesuffix(" of") in ("couple", "pair"):
+        return 2
+    if (fraction := _fraction(text)) is not None:
+        return fraction
+    whole, _, rest = text.partition(" ")
+    if whole.isdecimal() and (fraction := _fraction(rest.removeprefix("and "))) is not None:
+        return int(whole) + fraction
+    count, _, scale = text.rpartition(" ")
+    if scale in _TIMES and (scale[0] == "d" or not count.isdecimal()):
+        return _unsigned(count or "1") * _TIMES[scale]
+    raise Unresolved("unclear")
+
+
+def _signed(text: str) -> float:
+    for sign in ("minus ", "min ", "-"):
+        if text.startswith(sign):
+            return -_unsigned(text.removeprefix(sign))
+    return _unsigned(text.removeprefix("plus "))
+
+
+def counts(words: list[str]) -> dict[str, float]:
+    """How many of each unit a length of time has. Units must come from the largest down."""
+    found: dict[str, float] = {}
+    pending: list[str] = []
+    last = -1
+    for word in words:
+        unit = "minute" if word == "min" else word.removesuffix("s")
+        if unit in _UNITS:
+            if _UNITS.index(unit) <= last or (not pending and (found or word != unit)):
+                raise Unresolved("unclear")
+            found[unit] = _unsigned(" ".join(pending) or "1")
+            pending, last = [], _UNITS.index(unit)
+        elif word != "more" and (word != "and" or pending or not found):
+            pending.append(word)
+    rest = " ".join(pending)
+    if not found:
+        _unsigned(rest)
+        raise Unresolved("no_unit")
+    if (fraction := _fraction(rest)) is not None:  # "an hour and a half"
+        found[_UNITS[last]] += fraction
+    elif rest.isdecimal() and int(rest) < 60 and _UNITS[last] in ("hour", "minute"):  # "one hour thirty"
+        found[_UNITS[last + 1]] = int(rest)
+    elif rest or words[-1] == "and":
+        raise Unresolved("unclear")
+    return found
+
+
+def _seconds(text: str) -> float:
+    if found := _STOPWATCH.fullmatch(text):
+        total = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3] or 0)
+        return total / 60 if found[4] == "minute" else total
+    units = counts(text.removesuffix(" long").split())
+    if units.keys() - SECONDS.keys():  # a month has no fixed length
+        raise Unresolved("unclear")
+    return sum(SECONDS[unit] * count for unit, count in units.items())
+
+
+def _figure(text: str, by_hundreds: bool) -> float:
+    """A signed number, or one said as an oven's heat or a room's number is: "three fifty"."""
+    if by_hundreds and (found := _BY_HUNDREDS.fullmatch(text)):
+        return int(found[1]) * 100 + int(found[2] or found[3])
+    return _signed(text)
+
+
+def _temperature(text: str, unit: str | None, by_hundreds: bool) -> float:
+    found = _SCALE.fullmatch(text)
+    assert found  # every part is optional
+    value = -_unsigned(found[1]) if found[2] or found[4] else _figure(found[1], by_hundreds)
+    wanted = (unit or "C").lstrip("°")[:1].lower()
+    spoken = (found[3] or wanted)[0]
+    if spoken == wanted:
+        return value
+    celsius = {"f": (value - 32) / 1.8, "k": value - 273.15}.get(spoken, value)
+    return round({"f": celsius * 1.8 + 32, "k": celsius + 273.15}.get(wanted, celsius), 2)
+
+
+def _read(kind: str, text: str, spec: "SlotSpec", by_hundreds: bool) -> float:
+    if kind == "duration":
+        return _seconds(text)
+    if kind == "temperature":
+        return _temperature(text, spec.unit, by_hundreds)
+    if kind == "ordinal":
+        if not (found := re.fullmatch(r"(\d+)(?:th(?: 1)?|st|nd|rd)?", text)):
+            raise Unresolved("unclear")
+        return float(found[1])
+    if kind == "percent":
+        share = _fraction(text)  # "half" is 50, but "half a percent" is not
+        return _signed(text.removesuffix(" percent")) if share is None else round(share * 100, 2)
+    if spec.max in (None, 100):  # on a scale of ten, "5 percent" is not 5
+        text = text.removesuffix(" percent")
+    return _figure(text.removesuffix(" degrees").removesuffix(f" {spec.unit}".lower()), by_hundreds)
+
+
+def _tidy(value: float) -> int | float:
+    value = round(float(value), 9)
+    return int(value) if value.is_integer() else value
+
+
+def _spoken(limit: float, kind: str) -> str:
+    if kind != "duration":
+        return str(_tidy(limit))
+    unit = next((unit for unit, size in SECONDS.items() if limit >= size and limit % size == 0), "second")
+    count = _tidy(limit / SECONDS[unit])
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+def resolve(kind: str, text: str, spec: "SlotSpec", language: str) -> int | float | timedelta:
+    tongue = lookup(language)
+    words = plain(text, language, tongue.meanings, ordinals=kind == "ordinal")
+    while words and words[0] in ("lead", "of", "in"):
+        del words[0]
+    if len(words) > 1 and words[0] == "a" and words[1][0].isdecimal() and "/" not in words[1]:  # "a ten minute timer"
+        del words[0]
+    phrase = " ".join(words)
+    by_hundreds = tongue.code == "en" and not re.search(r",|\d-", text)  # "five, ten" is a correction or a range
+    value = _read(kind, phrase, spec, by_hundreds)
+    if spec.min is not None and round(value, 9) < spec.min:
+        raise Unresolved("too_low", spec.min, _spoken(spec.min, kind))
+    if spec.max is not None and round(value, 9) > spec.max:
+        raise Unresolved("too_high", spec.max, _spoken(spec.max, kind))
+    if abs(value) >= (timedelta.max.days * 86400 if kind == "duration" else _LARGEST):
+        raise Unresolved("unclear")
+    return timedelta(seconds=value) if kind == "duration" else _tidy(value)
