@@ -6,6 +6,8 @@ wake_words: [pebble]
 
 lists:
   room: [kitchen, bedroom, bathroom, {living room: [lounge]}, {office: [study]}, {hallway: [hall]}, garage]
+  level_names:
+    - {value: 100, synonyms: [full, max, maximum], spoken: false}
 
 rules:
   # Openers
@@ -226,7 +228,7 @@ intents:
   set_brightness:
     slots:
       room: room
-      level: {type: percent, min: 0, max: 100, ask: "How bright?"}
+      level: {type: [percent, level_names], min: 0, max: 100, ask: "How bright?"}
     sentences:
       - "<dim> <room_light> <to> {level}"
       - "(set|dim|turn|put) <any_light> to {level} [brightness]"
@@ -247,7 +249,7 @@ intents:
       - "<in_room> <dim> the (<light>|<brightness>) <to> {level}"
       - "(dim|brighten|fade) [it|things] [down|up] to {level} [<in_room>]"
       - "make <any_light> {level} [bright|brightness]"
-      - "make (<any_light>|the {room}|it) (dimmer|brighter|darker|softer) (say|like|about|around|to) {level}"
+      - "make (<any_light>|the {room}|it) (dimmer|brighter|darker|softer) [down|up] to {level}"
       - "(<want>|<may_have>) <any_light> (at|on|set to|dimmed to|down to|up to|turned down to) {level} [brightness]"
       - "(<want>|<may_have>) {level} (brightness|light|lighting) [<in_room>]"
       - "(<want>|<may_have>) the ({room} <brightness>|<brightness>) (at|set to|on) {level}"
@@ -313,7 +315,7 @@ intents:
       - "{temperature} (on|for) the [{room}] <heating>"
       - "<in_room> <adjust> the <heating> <to> {temperature}"
       - "make it [a (cosy|cozy|nice|comfortable|cool|toasty)] {temperature} (<in_room>|<in_room>|in here|inside|in the house)"
-      - "make (the {room}|it|the house) (warmer|cooler|colder|hotter) (say|like|about|around|to) {temperature}"
+      - "make (the {room}|it|the house) (warmer|cooler|colder|hotter) [down|up] to {temperature}"
       - "(<want>|<may_have>) the [{room}] <heating> (at|on|set to|set at|to be|up to|down to) {temperature}"
       - "<want> it [to be|at] {temperature} (<in_room>|in here|inside)"
       - "<want> (the {room}|the house) (heated|warmed|cooled) [up|down] to {temperature}"
@@ -606,7 +608,7 @@ intents:
       - "<play> <wanted>"
       - "<play> <music> [for me|for us|now]"
       - "<go> (play|put on) (<wanted>|<music>)"
-      - "(put|stick|throw|pop) (some {query}|<music>|<wanted>) on"
+      - "(put|stick|throw|pop) (some {query}|some {query}|<music>|{query}) on"
       - "(turn|switch) (on (some {query}|the music|some music|music|the tunes)|(the music|some music) [back] on)"
       - "(start|start up|fire up|kick off|crank up|bring on|cue) (<music>|some {query})"
       - "get (some {query}|some music|the music|some tunes) (going|playing|on|started)"
@@ -957,8 +959,8 @@ intents:
       - reschedule [yoga](title) to [6 pm](start) until [7:30 pm](end)
       - postpone [dinner with Alex](title) until [saturday at eight](start)
       - bring my [haircut](title) forward to [wednesday at noon](start)
-      - move my [dentist appointment](title) to [thursday](start)
-      - push my [call with Maria](title) to [tomorrow morning](start)
+      - move my [dentist appointment](title) to [thursday at 4](start)
+      - push my [call with Maria](title) to [tomorrow morning at nine](start)
       - move the [interview](title) from monday to [tuesday at 2](start)
       - change the [meeting with Tom](title) from its usual time to [5 o'clock](start)
       - move tomorrow's [piano lesson](title) to [sunday at 10](start)
