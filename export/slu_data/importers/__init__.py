@@ -1,5 +1,5 @@
 """Other tools' assistants. Each format is a module with `NAME`, `recognises(path)` and `read(path, language)`."""
 
-from types import ModuleType
+from slu_data.importers import home_assistant, rasa, rhasspy, snips, spreadsheet
 
-FORMATS: tuple[ModuleType, ...] = ()
+FORMATS = (home_assistant, rasa, snips, rhasspy, spreadsheet)

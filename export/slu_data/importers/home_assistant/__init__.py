@@ -1,0 +1,76 @@
+"""Home Assistant's sentences: its repository, its package's JSON, and `custom_sentences` or other hassil files."""
+
+from pathlib import Path
+
+from slu_data import yaml_file
+from slu_data.assistant import Source
+from slu_data.assistant_file import shapes
+from slu_data.importers.common import YAML, Fields, Notes, files_with
+from slu_data.importers.home_assistant import repository
+from slu_data.importers.home_assistant.blocks import Blocks
+from slu_data.importers.home_assistant.home import HOME, read_home
+from slu_data.reading import quote, read_json
+from slu_sdk.errors import SluError, SourceError
+
+NAME = "Home Assistant sentences (hassil YAML or JSON)"
+
+_BLOCK = r"""\bdata["']?:[-\s\[{"']*+(sentences|slots|response|metadata|lists|expansion_rules|\w+_context)["']?:"""
+_PART = r"^(lists|expansion_rules|skip_words):"  # a file that only serves the others
+
+
+def recognises(path: Path) -> bool:
+    return repository.root_of(path) is not None or bool(_files(path, _BLOCK))
+
+
+def read(path: Path, language: str | None = None) -> Source:
+    notes = Notes()
+    own_home = (path if path.is_dir() else path.parent) / HOME
+    if root := repository.root_of(path):
+        language = _choose(repository.languages(root, path), language, path)
+        homes = [file for file in (own_home, root / HOME) if file.is_file()][:1]
+        blocks = Blocks(language, read_home(homes or repository.test_files(root, language)), notes)
+        repository.add(root, path, language, blocks)
+        return blocks.source(path)
+
+    files = _files(path, f"{_BLOCK}|{_PART}")
+    loaded = [(file, read_json(file) if file.suffix.lower() == ".json" else yaml_file.load(file)) for file in files]
+    documents = [Fields(data, "the file", str(file)) for file, data in loaded]
+    declared = [shapes.optional_word(*document["language"]) for document in documents]
+    language = _choose(sorted({each for each in declared if each}), language, path)
+    # In a configuration folder, home.yaml may lie beside the sentences or at the top.
+    nearby = [own_home, *(file.parent / HOME for file, its in zip(files, declared, strict=True) if its == language)]
+    blocks = Blocks(language, read_home([file for file in nearby if file.is_file()][:1]), notes)
+    for document, its in zip(documents, declared, strict=True):
+        if its in (None, language):
+            blocks.add_document(document)
+        else:
+            notes.add(document.place, f"the language {quote(its)} is left out. Choose it with --language.")
+    return blocks.source(path)
+
+
+def from_package(language: str, home: Path) -> Source:
+    """The sentences that Home Assistant ships, for the areas, floors and devices of a `home.yaml`."""
+    try:
+        import home_assistant_intents
+    except ModuleNotFoundError as error:
+        raise SluError("This needs Home Assistant's sentences. Run: pip install home-assistant-intents") from error
+    place = "home-assistant-intents"
+    language = _choose(home_assistant_intents.get_languages(), language, place)
+    blocks = Blocks(language, read_home([home]), Notes())
+    blocks.add_document(Fields(home_assistant_intents.get_intents(language), "the package", place))
+    return blocks.source(place)
+
+
+def _files(path: Path, sign: str) -> list[Path]:
+    if (path / "custom_sentences").is_dir():  # the rest of a configuration folder is not ours to read
+        path /= "custom_sentences"
+    return files_with(path, (*YAML, ".json"), sign)
+
+
+def _choose(languages: list[str], asked: str | None, place: Path | str) -> str:
+    if not languages or (asked is None and len(languages) == 1):
+        return asked or next(iter(languages), "en")
+    wanted = (asked or "en").lower().replace("_", "-")
+    if found := next((language for language in languages if language.lower() == wanted), None):
+        return found
+    raise SourceError(f"{place}: has no sentences in {quote(wanted)}. Give --language one of: {', '.join(languages)}.")

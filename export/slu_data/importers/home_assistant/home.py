@@ -1,0 +1,47 @@
+"""The lists that Home Assistant fills from the house itself: `name`, `area` and `floor`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from slu_data import yaml_file
+from slu_data.assistant_file import shapes
+from slu_data.importers.common import Fields, entry
+from slu_data.reading import quote, suggest
+from slu_sdk.errors import SourceError
+from slu_sdk.schema import Entry
+
+HOME = "home.yaml"
+SECTIONS = {"devices": "name", "entities": "name", "areas": "area", "floors": "floor"}  # and the list that each fills
+
+
+def read_home(files: Iterable[Path]) -> dict[str, list[Entry]]:
+    """From a `home.yaml`, or the repository's test files. With no file there are no lists, rather than empty ones."""
+    found: dict[str, dict[str, Entry]] = {}
+    for file in files:
+        home = Fields(yaml_file.load(file), "the home", f"{file}:1")
+        for key in home.found.keys() - SECTIONS.keys():
+            if hint := suggest(key, SECTIONS):
+                raise SourceError(f"{home[key][2]}: unknown key {quote(key)}. {hint}")
+        for section, name in SECTIONS.items():
+            entries = found.setdefault(name, {})
+            for node, place in shapes.items(*home[section]):
+                new = _entry(node, name == "name", place)
+                key = repr((new.value.casefold(), new.tags))
+                old = entries.setdefault(key, new)
+                entries[key] = entry(old.value, old.names + new.names, old.tags)
+    return {name: list(entries.values()) for name, entries in found.items()}
+
+
+def _entry(node: Any, is_device: bool, place: str) -> Entry:
+    item = Fields(node if isinstance(node, dict) else {"name": node}, "a device" if is_device else "a place", place)
+    name, tags = shapes.word(*item["name"]), {}
+    if is_device:
+        domain, dot, _ = (shapes.optional_word(*item["id"]) or "").partition(".")
+        if "domain" not in item and not dot:
+            raise SourceError(f"{place}: the device {quote(name)} has no 'domain'. Write {{name: ..., domain: light}}.")
+        tags["domain"] = (shapes.optional_word(*item["domain"]) or domain).lower()
+        for holder in (Fields(*item["attributes"]), item):
+            if device_class := shapes.optional_word(*holder["device_class"]):
+                tags["device_class"] = device_class.lower()
+    return entry(name, [name, *(alias for alias, _ in shapes.words(*item["aliases"]))], tags)
