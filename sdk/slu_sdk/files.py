@@ -26,3 +26,12 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Fail before long work rather than after it."""
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if path.is_dir():
+        raise SluError(f"{path}: is a folder. Name a file.")
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise SluError(f"{path}: cannot be written, since {folder} is not a folder that you may write to.")

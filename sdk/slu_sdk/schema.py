@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -43,3 +44,92 @@ class Variant:
     slots: Mapping[str, SlotSpec] = field(default_factory=dict)
     fixed: Mapping[str, Any] = field(default_factory=dict)
     confirm: str | None = None
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the build saw in one variant's sentences. The rules on the device defer to it."""
+
+    words: frozenset[str] = frozenset()  # written outside slots; empty for a corpus, whose spans are left as tagged
+    phrases: frozenset[str] = frozenset()  # guard words that the author wrote, each with its neighbour
+    dictated: frozenset[str] = frozenset()  # text slots that hold whole sentences, such as a message
+    targets: frozenset[str] = frozenset()  # list slots that a pronoun can stand for
+    repeats: bool = False  # a follow-up that names no slot ("again") means something
+
+
+class View(NamedTuple):
+    """A list, narrowed by a slot's `only`. The network is told which words match each view."""
+
+    name: str
+    only: tuple[tuple[str, tuple[Any, ...]], ...]
+
+    @classmethod
+    def of(cls, name: str, spec: SlotSpec) -> "View":
+        return cls(name, tuple(sorted(spec.only.items())))
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The network's classes are the variants in order, then "none of these"."""
+
+    language: str
+    variants: tuple[Variant, ...]
+    habits: tuple[Habits, ...]
+    lists: Mapping[str, tuple[Entry, ...]]
+    actions: tuple[str, ...]
+    wake_words: tuple[str, ...]
+    table: Mapping[str, Any]  # the language's word table
+
+    @cached_property
+    def slots(self) -> tuple[str, ...]:
+        return tuple(sorted({name for variant in self.variants for name in variant.slots}))
+
+    @cached_property
+    def views(self) -> tuple[View, ...]:
+        specs = (spec for variant in self.variants for spec in variant.slots.values())
+        return tuple(dict.fromkeys(View.of(name, spec) for spec in specs for name in spec.types if name in self.lists))
+
+    @cached_property
+    def meanings(self) -> tuple[int, ...]:
+        """For each variant, the first one that asks a program for the same thing."""
+        first: dict[str, int] = {}
+        return tuple(
+            first.setdefault(repr((variant.intent, sorted(variant.fixed.items()), variant.confirm)), number)
+            for number, variant in enumerate(self.variants)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: _plain(getattr(self, name)) for name in self.__dataclass_fields__}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Schema":
+        def spec(fields: Mapping[str, Any]) -> SlotSpec:
+            only = {tag: tuple(allowed) for tag, allowed in fields["only"].items()}
+            return SlotSpec(**{**fields, "types": tuple(fields["types"]), "only": only})
+
+        def habits(fields: Mapping[str, Any]) -> Habits:
+            sets: dict[str, Any] = {name: frozenset(v) if isinstance(v, list) else v for name, v in fields.items()}
+            return Habits(**sets)
+
+        return cls(
+            data["language"],
+            tuple(Variant(**{**v, "slots": {n: spec(s) for n, s in v["slots"].items()}}) for v in data["variants"]),
+            tuple(map(habits, data["habits"])),
+            {
+                name: tuple(Entry(e["value"], tuple(e["synonyms"]), e["tags"], e["spoken"]) for e in entries)
+                for name, entries in data["lists"].items()
+            },
+            tuple(data["actions"]),
+            tuple(data["wake_words"]),
+            data["table"],
+        )
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "__dataclass_fields__"):
+        return _plain(vars(value))
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return [_plain(item) for item in value] if isinstance(value, tuple | list) else value

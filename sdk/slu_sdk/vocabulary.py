@@ -38,6 +38,9 @@ class Vocabulary:
             pieces += filter(None, self.ids(word)[1 : 1 + room])
         return [*pieces, _CLOSE], firsts
 
+    def is_word(self, word: str) -> bool:
+        return word in self._pieces
+
     def matrix(self, words: Sequence[str]) -> NDArray[np.int32]:
         return np.array([self.ids(word) for word in words], np.int32)
 

@@ -23,9 +23,9 @@ class Word(NamedTuple):
     end: int
 
 
-def split(text: str) -> list[Word]:
+def split(text: str, offset: int = 0) -> list[Word]:
     """The words of a text, with their character offsets. Punctuation and hyphens only separate words."""
-    return [Word(_key(match[0]), *match.span()) for match in _WORD.finditer(text)]
+    return [Word(_key(match[0]), match.start() + offset, match.end() + offset) for match in _WORD.finditer(text)]
 
 
 def keys(text: str) -> tuple[str, ...]:

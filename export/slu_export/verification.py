@@ -1,0 +1,104 @@
+"""Trying a written bundle: against PyTorch, for calibration, and on the author's own sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from slu_sdk import Parser
+from slu_sdk.bundle import Bundle
+from slu_sdk.decoding import Reading
+from slu_sdk.errors import SluError
+from slu_sdk.lists import Lists
+from slu_sdk.network import Network, Trail
+from slu_sdk.result import Result
+from slu_sdk.words import keys
+from slu_train.batches import Collator
+from slu_train.drafts import Sample
+from slu_train.run import Run
+from slu_train.trainer import predict
+
+# int8 may flip a near tie, and an unfinished run has many. A broken graph moves the probabilities themselves.
+_MOST_DRIFT = {True: 0.03, False: 0.001}
+_NAMED = 20
+
+
+def verify(run: Run, bundle: Bundle, path: Path) -> tuple[float, str]:
+    """Refuse a bundle that disagrees with PyTorch. Returns its calibrated temperature, and a line on the agreement."""
+    lists = Lists(run.schema)
+    collator, network = Collator(run.schema, run.vocabulary, lists, torch.device("cpu")), Network(bundle, lists)
+    expected = predict(run, collator, run.held_out)
+    got = {sample: Trail(network, collator.context(sample)).close(sample.words) for sample in run.held_out}
+    same = sum((got[s].variant, got[s].stretches) == (r.variant, r.stretches) for s, r in expected.items()) / len(got)
+    drift = np.mean([_drift(got[sample], reading) for sample, reading in expected.items()], 0).max()
+    if not drift <= _MOST_DRIFT[bundle.manifest["int8"]]:
+        raise SluError(
+            f"{path}: not written, since it agrees with PyTorch on only {same:.1%} of {len(got)} utterances and its "
+            f"probabilities are off by {drift:.3f}. Try another --format, or export without --int8."
+        )
+    return _temperature(run, got), f"It agrees with PyTorch on {same:.1%} of {len(got)} utterances."
+
+
+def replay(run: Run, path: Path) -> Iterator[str]:
+    """Name the author's sentences that the finished bundle gets wrong, and the intents that it confuses."""
+    if not run.authored:
+        return
+    parser, wrong, confused = Parser(path), [], Counter[tuple[str, str]]()
+    for sample in run.authored:
+        result = parser.parse(" ".join(sample.words))
+        if fault := _fault(run, sample, result):
+            wrong.append((sample, fault))
+            if sample.label < len(run.schema.variants):
+                meant = run.schema.variants[sample.label].intent
+                confused.update(
+                    (meant, other) for other, chance in result.ranking[:2] if other != meant and chance > 0.3
+                )
+    wrong.sort(key=lambda item: not item[0].place)
+    for sample, fault in wrong[:_NAMED]:
+        where = sample.place or f"A template of {run.schema.variants[sample.label].intent}"
+        yield f'{where}: "{" ".join(sample.words)}" {fault}.'
+    if len(wrong) > _NAMED:
+        yield f"... and {len(wrong) - _NAMED} more."
+    for (meant, other), count in confused.most_common(5):
+        yield f"{meant} is confused with {other} in {count} of its sentences. Add examples that tell them apart."
+    counts = []
+    for name, written in (("examples", True), ("fresh template samples", False)):
+        if total := sum(bool(sample.place) == written for sample in run.authored):
+            counts.append(f"{total - sum(bool(sample.place) == written for sample, _ in wrong)} of {total} {name}")
+    yield f"{' and '.join(counts)} parse as written."
+
+
+def _fault(run: Run, sample: Sample, result: Result) -> str | None:
+    if sample.label == len(run.schema.variants):
+        return f"is taken for {result.intent}" if result.intent else None
+    variant = run.schema.variants[sample.label]
+    if result.intent is None:
+        return f"comes back {result.status}"
+    if result.intent != variant.intent:
+        return f"is taken for {result.intent}"
+    meant = [(run.schema.slots[slot], tuple(sample.words[first:end])) for slot, first, end in sample.stretches or ()]
+    named = {slot.name for slot in result.slots}
+    if any(result.values.get(name) != value for name, value in variant.fixed.items() if name not in named):
+        return f"is taken for another variant of {result.intent}"
+    if [(slot.name, keys(slot.text)) for slot in result.slots] != meant:
+        return f"gets the slots { {slot.name: slot.text for slot in result.slots} }"
+    stuck = next((slot for slot in result.slots if not slot.resolved), None)
+    return f'leaves {stuck.name} "{stuck.text}" unresolved' if stuck and sample.place else None
+
+
+def _drift(got: Reading, expected: Reading) -> tuple[float, float]:
+    """How much probability has moved: of the intent, and of a mean word's tag."""
+    tags = [torch.from_numpy(reading.scores).softmax(1) for reading in (got, expected)]
+    return float(np.abs(got.chances - expected.chances).sum() / 2), float((tags[0] - tags[1]).abs().sum(1).mean() / 2)
+
+
+def _temperature(run: Run, got: dict[Sample, Reading]) -> float:
+    """The one that makes the held-out labels most likely."""
+    scores = torch.from_numpy(np.stack([reading.chances for reading in got.values()])).clamp(min=1e-30).log()
+    meanings = torch.tensor([*run.schema.meanings, len(run.schema.variants)])
+    right = meanings == meanings[[sample.label for sample in got]].unsqueeze(1)
+    # Variations of the training sentences are easier than real speech, so they may only ever lower the confidence.
+    candidates = np.arange(0.7 if run.natural and len(got) >= 200 else 1.0, 3.0, 0.05).round(2).tolist()
+    return float(max(candidates, key=lambda t: float(((scores / t).softmax(1) * right).sum(1).add(1e-9).log().sum())))

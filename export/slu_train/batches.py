@@ -1,0 +1,90 @@
+"""Samples to tensors. A batch holds utterances of one length, so only the encoder ever sees padding."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from slu_sdk import context
+from slu_sdk.context import Heard
+from slu_sdk.decoding import Decoder, Reading
+from slu_sdk.lists import Lists
+from slu_sdk.schema import Schema
+from slu_sdk.tags import Floats, to_tags
+from slu_sdk.vocabulary import Vocabulary
+from slu_train.drafts import Sample
+
+BATCH = 32
+_PATIENCE = 40 * BATCH  # samples that a rare length may wait for its batch to fill
+
+
+def batched(samples: Iterable[Sample], size: int = BATCH, patience: float = _PATIENCE) -> Iterator[list[Sample]]:
+    waiting: dict[int, list[Sample]] = defaultdict(list)
+    since: dict[int, int] = {}  # in order of age
+    for count, sample in enumerate(samples):
+        length = len(sample.words)
+        waiting[length].append(sample)
+        since.setdefault(length, count)
+        if len(waiting[length]) < size:
+            length = next(iter(since))
+            if count - since[length] < patience:
+                continue
+        del since[length]
+        yield waiting.pop(length)
+    yield from waiting.values()
+
+
+class Collator:
+    def __init__(self, schema: Schema, vocabulary: Vocabulary, lists: Lists, device: torch.device) -> None:
+        self._schema, self._vocabulary, self._lists, self._device = schema, vocabulary, lists, device
+
+    def inputs(self, batch: list[Sample], rng: Random | None = None) -> dict[str, Tensor]:
+        """With `rng`, for training: half of the contexts are true labels, the rest the network's own outputs."""
+        length, lists = len(batch[0].words), self._lists
+        sentences = [self._vocabulary.sentence(sample.words) for sample in batch]
+        width = max(len(pieces) for pieces, _ in sentences)
+        matches = []
+        for sample in batch:
+            real = (
+                m for m in lists.find(sample.words) if all(m.end <= o.first or o.end <= m.first for o in sample.matches)
+            )
+            matches.append(lists.features([*real, *sample.matches], length))
+        arrays = {
+            "words": np.stack([self._vocabulary.matrix(sample.words) for sample in batch]),
+            "matches": np.stack(matches),
+            "context": np.concatenate([self.context(sample, rng) for sample in batch]),
+            "pieces": np.array([pieces + [0] * (width - len(pieces)) for pieces, _ in sentences]),
+            "positions": np.arange(width),
+            "firsts": np.array([firsts for _, firsts in sentences]) + width * np.arange(len(batch))[:, None],
+        }
+        return {name: torch.from_numpy(array).to(self._device) for name, array in arrays.items()}
+
+    def targets(self, batch: list[Sample]) -> dict[str, Tensor]:
+        length = len(batch[0].words)
+        lists = {
+            "label": [sample.label for sample in batch],
+            "tags": [to_tags(sample.stretches or (), length) for sample in batch],
+            "tagged": [float(sample.stretches is not None) for sample in batch],
+            "starts": [[float(at in sample.starts) for at in range(length)] for sample in batch],
+            "follows": [float(sample.follows) for sample in batch],
+        }
+        return {name: torch.tensor(rows, device=self._device) for name, rows in lists.items()}
+
+    def context(self, sample: Sample, rng: Random | None = None) -> Floats:
+        heard: Heard | None = None
+        if before := sample.before:
+            if before.reading is None or (rng and rng.random() < 0.5):
+                heard = context.certain(self._schema, before.label, (s.slot for s in before.stretches or ()))
+            else:
+                heard = before.reading if isinstance(before.reading, Heard) else before.reading.heard()
+                before.reading = heard
+        return context.vector(self._schema, heard, sample.actions)
+
+
+def readings(decoder: Decoder, outputs: dict[str, Tensor]) -> list[Reading]:
+    """A batch's outputs, as the device would read them."""
+    intent, tags, starts = (outputs[name].detach().cpu().numpy() for name in ("intent", "tags", "starts"))
+    return [Reading(decoder, intent[row], tags[row], starts=starts[row, :, 0]) for row in range(len(intent))]

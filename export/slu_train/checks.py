@@ -1,0 +1,85 @@
+"""What a build tries its network on, and what it tells the author."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from slu_data.assistant import Example, Source, Span
+from slu_data.scoring import Scores
+from slu_sdk.decoding import Reading
+from slu_sdk.schema import Schema
+from slu_sdk.tags import Stretch
+from slu_train.curriculum import Curriculum
+from slu_train.drafts import Sample
+from slu_train.material import Material
+from slu_train.survey import shape
+
+_MOST = 1000  # of the development split, and of a large source's own examples
+_FRESH = 400
+_NAMED = 20  # faults of one kind that are worth a line each
+
+
+def development(source: Source, curriculum: Curriculum) -> list[Sample]:
+    every = max(1, round(sum(map(len, source.dev)) / _MOST))
+    turns = (sample for conversation in source.dev[::every] for sample in curriculum.conversation(conversation))
+    return [sample for sample in turns if sample.words]
+
+
+def authored(material: Material, curriculum: Curriculum) -> list[Sample]:
+    """Every example, with its place, and fresh samples of every template. A large corpus is not held to its rows."""
+    if material.corpus and material.size > _MOST:
+        return []
+    samples = []
+    templates = sum(len(lesson.sentences) for lesson in material.lessons)
+    for variant, sentences in enumerate(material.sentences):
+        for draft, place in sentences.examples:
+            if not curriculum.is_shared(draft, variant):
+                samples.append(curriculum.sample(draft, variant))
+                samples[-1].place = place or sentences.lesson.place
+        for template in sentences.lesson.sentences:
+            samples += filter(
+                None, (curriculum.fresh(variant, template) for _ in range(min(_FRESH // templates, 9) + 1))
+            )
+    for words in curriculum.negatives.own:
+        samples.append(curriculum.sample(list(words), material.none))
+        samples[-1].place = "out_of_scope"
+    return samples
+
+
+def variations(material: Material, curriculum: Curriculum) -> list[Sample]:
+    """For calibration, when there is no development split."""
+    each = _FRESH // max(len(material.taught), 1) + 1
+    samples = [s for variant in material.taught for _ in range(each) if (s := curriculum.unseen(variant))]
+    samples = [sample for sample in samples if not sample.matches] or curriculum.typical
+    return samples + [Sample(curriculum.negatives.far(), None, material.none) for _ in range(len(samples) // 4)]
+
+
+def is_right(schema: Schema, sample: Sample, reading: Reading, threshold: float) -> bool:
+    if sample.label == len(schema.variants):
+        return reading.confidence < 1 - threshold
+    meant = schema.meanings[reading.variant] == schema.meanings[sample.label]
+    return meant and reading.confidence >= threshold and not reading.starts and reading.stretches == sample.stretches
+
+
+def scores(schema: Schema, samples: list[Sample], read: Mapping[Sample, Reading]) -> str:
+    def spans(stretches: list[Stretch] | None) -> tuple[Span, ...]:
+        return tuple(Span(schema.slots[slot], 2 * first, 2 * end - 1) for slot, first, end in stretches or ())
+
+    total = Scores()
+    for sample in samples:
+        if sample.label < len(schema.variants):
+            # Scores count in characters: one letter a word stands for the text.
+            gold = Example("w " * len(sample.words), schema.variants[sample.label].intent, spans(sample.stretches))
+            total.add(gold, schema.variants[read[sample].variant].intent, spans(read[sample].stretches))
+    return f"slot F1 {total.slot_f1:.1%}, intent {total.intent_accuracy:.1%}, frame {total.frame_accuracy:.1%}"
+
+
+def shared(material: Material, curriculum: Curriculum) -> Iterator[str]:
+    told = Counter[tuple[int, ...]]()
+    for wording, numbers in curriculum.shared.items():
+        told[tuple(numbers)] += 1
+        if told[tuple(numbers)] <= 3 and len(told) <= _NAMED:
+            lessons = [material.lessons[number] for number in numbers]
+            draft = next(d for d in material.sentences[numbers[0]].whole if shape(d, lessons[0].variant) == wording)
+            text = " ".join(i if isinstance(i, str) else " ".join(i.words) or f"{{{i.slot}}}" for i in draft)
+            names = " and ".join(f"{lesson.variant.intent} ({lesson.place})" for lesson in lessons)
+            yield f'{names} share the sentence "{text}". It will be refused as ambiguous.'

@@ -1,0 +1,138 @@
+"""Things to refuse, for an author who wrote none."""
+
+import string
+from collections import Counter
+from random import Random
+
+from torch import Tensor
+
+from slu_data.made_up import made_up
+from slu_sdk.schema import Schema, SlotSpec
+from slu_sdk.slots import TIMES
+from slu_sdk.values import supported
+from slu_sdk.words import keys
+from slu_train.drafts import Draft, carrier, spoken, values
+from slu_train.filling import Filler
+from slu_train.language import Words, lines
+from slu_train.material import Material
+from slu_train.pretrained import Pretrained
+from slu_train.wording import Wording
+
+_TOO_CLOSE = 0.55  # the cosine between sentences above which a shipped one may be the author's own intent
+_COMMON = 120  # most frequent words, which say nothing about a subject
+
+
+class Negatives:
+    def __init__(
+        self,
+        material: Material,
+        schema: Schema,
+        filler: Filler,
+        wording: Wording,
+        pretrained: Pretrained,
+        authored: Tensor,
+        rng: Random,
+    ) -> None:
+        """`authored` holds the vectors of some of the author's sentences."""
+        self._material, self._schema, self._filler, self._wording, self._rng = material, schema, filler, wording, rng
+        self._pretrained, table = pretrained, material.table
+        shipped = lines(schema.language, "negatives")
+        nearest = (pretrained.sentences(shipped) @ authored.T).amax(1).tolist()
+        self.own = [words for text in material.assistant.out_of_scope if (words := keys(text))]
+        self.shipped = [words for words, cosine in zip(shipped, nearest, strict=True) if cosine < _TOO_CLOSE]
+        self._opposites: dict[Words, list[Words]] = {}
+        for pair in table["opposites"]:
+            for side, other in (pair, pair[::-1]):
+                self._opposites |= {keys(phrase): list(map(keys, other)) for phrase in side}
+        frequent = Counter(word for words in shipped for word in words).most_common(_COMMON)
+        self._common = {word for word, _ in frequent}.union(wording.small, *self._opposites)
+        written = frozenset().union(*(sentences.words for sentences in material.sentences))
+        self._things = [noun for noun in lines(schema.language, "nouns") if written.isdisjoint(noun)]
+        self._thing_vectors = pretrained.phrases(self._things or [("thing",)])
+        self._asks = [any(draft[0] in table["questions"] for draft in s.whole) for s in material.sentences]
+
+    def far(self) -> list[str]:
+        """Something about another subject, or about none."""
+        rng = self._rng
+        if self.own and rng.random() < min(0.4, 0.1 + len(self.own) / 400):
+            return list(rng.choice(self.own))
+        if self.shipped and rng.random() < 0.88:
+            return list(rng.choice(self.shipped))
+        if rng.random() < 0.4:
+            return ["".join(rng.choices(string.ascii_lowercase, k=rng.randint(2, 6))) for _ in range(rng.randint(1, 4))]
+        if rng.random() < 0.5 or "number" not in supported(self._schema.language):
+            return [rng.choice(rng.choice(self.shipped or [("x",)])) for _ in range(rng.randint(1, 3))]
+        spec = SlotSpec(("number",), min=0, max=rng.choice([9, 100]))
+        return [w for _ in range(rng.randint(1, 4)) for w in keys(made_up("number", spec, self._schema.language, rng))]
+
+    def near(self, variant: int) -> list[str] | None:
+        """Something in the author's own words that is not this command, if this sentence lends itself."""
+        rng = self._rng
+        draft = self._material.sentences[variant].draw(rng)
+        if not draft or any(value.slot in self._schema.habits[variant].dictated for _, value in values(draft)):
+            return None
+        twists = (self._another_thing, self._opposite, self._talk, self._postponed, self._reported, self._fragment)
+        twisted = rng.choices(twists, (4, 3, 3, 2, 1, 1))[0](draft, variant)
+        return spoken(self._filler.fill(twisted, variant)) if twisted else None
+
+    def _another_thing(self, draft: Draft, variant: int) -> Draft | None:
+        """ "Turn on the toaster", where only the noun said what the command was about."""
+        nouns, specs = self._wording.nouns(draft), self._schema.variants[variant].slots
+        if len(nouns) != 1 or not self._things or not self._common.issuperset(set(carrier(draft)) - {nouns[0]}):
+            return None
+        if any(specs[value.slot].types == ("text",) for _, value in values(draft)):
+            return None
+        at = self._rng.randrange(len(self._things))
+        if self._thing_vectors[at] @ self._pretrained.phrases([nouns])[0] > 0.35:  # perhaps a synonym
+            return None
+        return [word for item in draft for word in (self._things[at] if item == nouns[0] else [item])]
+
+    def _opposite(self, draft: Draft, variant: int) -> Draft | None:
+        """ "Unlock the shop" is as near to "lock the shop" as a sentence can be, and must not lock it."""
+        for (first, end), verb in self._wording.phrases_in(draft, self._opposites)[:1]:
+            others = self._opposites[verb]
+            known = (self._material.sentences[other].words for other in self._wording.relatives(draft, variant))
+            # "Stop" and "cancel" undo each other's opposites too, so any undoing verb in a relative counts.
+            undoing = [*others, *(w for phrase in self._opposites[others[0]] for w in self._opposites[phrase])]
+            if self._wording.nouns(draft) or values(draft):
+                if not any(words.issuperset(phrase) for words in known for phrase in undoing):
+                    return [*draft[:first], *self._rng.choice(others), *draft[end:]]
+        return None
+
+    def _talk(self, draft: Draft, variant: int) -> Draft | None:
+        if not (thing := self._thing(draft, variant)) or not self._material.table["talking"]:
+            return None
+        answers = any(self._asks[other] for other in self._wording.relatives(draft, variant))
+        wonders = not answers and self._material.table["wondering"] and self._rng.random() < 0.3
+        return self._material.say("wondering" if wonders else "talking", self._rng, x=thing)
+
+    def _postponed(self, draft: Draft, variant: int) -> Draft | None:
+        """ "Lights off in ten minutes" must not switch them off now."""
+        rng, language = self._rng, self._schema.language
+        relatives = (self._schema.variants[other] for other in self._wording.relatives(draft, variant))
+        kinds = {kind for relative in relatives for spec in relative.slots.values() for kind in spec.types}
+        if self._asks[variant] or kinds & {*TIMES, "duration", "text"}:
+            return None
+        if "datetime" in supported(language) and rng.random() < 0.6:
+            lead, kind = rng.choice([("at", "datetime"), ("in", "duration"), ("for", "duration")])
+            return [*draft, lead, *keys(made_up(kind, SlotSpec((kind,)), language, rng, lead))]
+        return [*draft, *tail] if (tail := self._material.say("postponing", rng)) else None
+
+    def _reported(self, draft: Draft, variant: int) -> Draft | None:
+        usable = self._material.table["reporting"] and not self._asks[variant]
+        imperative = any(place.first == 0 for place, _ in self._wording.phrases_in(draft, self._opposites))
+        return self._material.say("reporting", self._rng, x=draft) if usable and imperative else None
+
+    def _fragment(self, draft: Draft, variant: int) -> Draft | None:
+        """ "The kitchen lights" says neither on nor off."""
+        thing = self._thing(draft, variant)
+        if thing and thing[0] in self._material.table["definite"] and self._wording.could_be_another(thing, variant):
+            return thing[self._rng.randrange(2) :]
+        return None
+
+    def _thing(self, draft: Draft, variant: int) -> Draft | None:
+        specs = self._schema.variants[variant].slots
+        for first, end in self._wording.noun_phrases(draft)[:1]:
+            if all(specs[value.slot].types[0] in self._schema.lists for _, value in values(draft[first:end])):
+                return draft[first:end]
+        return None

@@ -1,0 +1,42 @@
+"""What one turn tells the next: its intent distribution, which slots occurred, and what the system did since."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from slu_sdk.errors import SluError
+from slu_sdk.schema import Schema
+from slu_sdk.tags import Floats
+
+
+class Heard(NamedTuple):
+    intents: Floats  # a chance for each class
+    slots: Floats  # for each slot, the chance that it occurred
+
+
+def certain(schema: Schema, variant: int, slots: Iterable[int]) -> Heard:
+    """A turn whose labels are known."""
+    heard = Heard(np.zeros(len(schema.variants) + 1, np.float32), np.zeros(len(schema.slots), np.float32))
+    heard.intents[variant] = 1
+    heard.slots[list(slots)] = 1
+    return heard
+
+
+def asking(slot: str) -> str:
+    """The system action of a dialog's own question."""
+    return f"ask:{slot}"
+
+
+def vector(schema: Schema, heard: Heard | None = None, actions: Iterable[str] = ()) -> Floats:
+    """The graphs' `context` input, of shape (1, size). A first turn's is all zeros."""
+    before = len(schema.variants) + 1 + len(schema.slots)
+    context = np.zeros((1, before + len(schema.actions)), np.float32)
+    if heard is not None:
+        np.concatenate(heard, out=context[0, :before])
+    for action in actions:
+        if action not in schema.actions:
+            known = ", ".join(schema.actions) or "none"
+            raise SluError(f"Unknown system action {action!r}. This model knows: {known}.")
+        context[0, before + schema.actions.index(action)] = 1
+    return context

@@ -1,0 +1,83 @@
+"""From a network's scores to a class and its spans."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from slu_sdk.context import Heard
+from slu_sdk.lists import Match
+from slu_sdk.schema import Schema
+from slu_sdk.tags import Chain, Floats, Stretch, occurrence, softmax, to_stretches
+
+_RANKED = 5
+
+
+class Decoder:
+    def __init__(self, schema: Schema, transitions: Floats, temperature: float = 1.0) -> None:
+        self.schema, self.temperature, self.transitions = schema, temperature, transitions
+        self.meanings = np.array(schema.meanings)
+        self._chains: dict[int | None, Chain] = {}
+
+    def chain(self, variant: int | None) -> Chain:
+        """The CRF over one variant's slots, or over all."""
+        if variant not in self._chains:
+            slots = self.schema.slots
+            names = slots if variant is None else self.schema.variants[variant].slots
+            self._chains[variant] = Chain(self.transitions, map(slots.index, names))
+        return self._chains[variant]
+
+
+class Reading:
+    """One utterance as the network read it. Each costly part waits until it is asked for."""
+
+    def __init__(
+        self,
+        decoder: Decoder,
+        intent: Floats,
+        tags: Floats | Sequence[Floats],
+        matches: Sequence[Match] = (),
+        starts: Floats | None = None,
+        follows: bool = False,
+    ) -> None:
+        self._decoder, self._tags = decoder, tags
+        self.matches, self.follows = matches, follows
+        self.starts = [] if starts is None or starts.max() <= 0 else (starts > 0).nonzero()[0].tolist()
+        self.chances = softmax(intent / decoder.temperature)
+        # Variants that ask a program for the same thing do not compete.
+        pooled = np.bincount(decoder.meanings, self.chances[:-1])
+        meaning = int(pooled.argmax())
+        self.confidence = min(float(pooled[meaning]), 1.0)
+        self.variant = int(intent[:-1].argmax())
+        if decoder.schema.meanings[self.variant] != meaning:
+            self.variant = int(np.where(decoder.meanings == meaning, intent[:-1], -np.inf).argmax())
+
+    @cached_property
+    def scores(self) -> Floats:
+        """(words, tags)."""
+        return self._tags if isinstance(self._tags, np.ndarray) else np.concatenate(self._tags, 1)[0]
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        return self.stretches_of(self.variant)
+
+    def stretches_of(self, variant: int | None) -> list[Stretch]:
+        return to_stretches(self._decoder.chain(variant).best(self.scores))
+
+    @cached_property
+    def marginals(self) -> Floats:
+        return self._decoder.chain(self.variant).marginals(self.scores)
+
+    def certainty(self, stretch: Stretch) -> float:
+        """The least sure of the words' chances of lying in this slot."""
+        rows = self.marginals[stretch.first : stretch.end, 2 * stretch.slot + 1 : 2 * stretch.slot + 3].tolist()
+        return min(1.0, *(float(begins + goes_on) for begins, goes_on in rows))
+
+    def heard(self) -> Heard:
+        return Heard(self.chances, occurrence(self.marginals))
+
+    def ranking(self) -> list[tuple[str, float]]:
+        intents: dict[str, float] = {}
+        for variant, chance in zip(self._decoder.schema.variants, self.chances.tolist(), strict=False):
+            intents[variant.intent] = min(intents.get(variant.intent, 0.0) + chance, 1.0)
+        return sorted(intents.items(), key=lambda item: -item[1])[:_RANKED]

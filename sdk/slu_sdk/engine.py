@@ -1,0 +1,25 @@
+"""The parts of a loaded model, wired together once."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from slu_sdk.bundle import Bundle
+from slu_sdk.context import vector
+from slu_sdk.errors import SluError
+from slu_sdk.guards import Guards
+from slu_sdk.lists import Lists
+from slu_sdk.network import Network
+from slu_sdk.slots import Resolver
+
+
+class Engine:
+    def __init__(self, bundle: Bundle, threshold: float | None, lists: Mapping[str, Iterable[Any]] | None) -> None:
+        self.threshold: float = bundle.manifest["threshold"] if threshold is None else threshold
+        if not 0 <= self.threshold <= 1:
+            raise SluError(f"The threshold is a probability, from 0 to 1, not {threshold}.")
+        self.guarded = self.threshold > 0
+        self.name, self.identity, self.schema = bundle.name, bundle.manifest["identity"], bundle.schema
+        self.guards = Guards(self.schema)
+        self.network = Network(bundle, Lists(self.schema, lists))
+        self.resolver = Resolver(self.schema, self.network.lists, bundle.vocabulary, self.guards)
+        self.no_context = vector(self.schema)

@@ -1,0 +1,152 @@
+"""The words that change what a command means, found with the language's word table.
+
+Each rule here passes over the inside of a slot, and over a phrase that the author wrote for that intent.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from slu_sdk.schema import Habits, Schema
+from slu_sdk.tags import Stretch
+from slu_sdk.words import keys
+
+# The table's keys whose phrases are looked for in speech. docs/languages.md says what each holds.
+KINDS = (
+    *("fillers", "polite", "harmless", "negations", "exceptions", "cancels", "dismissals", "corrections", "joiners"),
+    *("pronouns", "dummy_pronouns", "everything", "relative", "by", "yes", "no"),
+)
+_IDLE = frozenset({"fillers", "polite", "wake"})
+_AUTHOR_MAY_USE = frozenset({"negations", "exceptions", "cancels", "corrections", "joiners", "dummy_pronouns"})
+
+
+class Mark(NamedTuple):
+    kinds: frozenset[str]
+    first: int  # words
+    end: int
+
+
+class Guards:
+    def __init__(self, schema: Schema) -> None:
+        table = schema.table
+        kinds: dict[tuple[str, ...], set[str]] = {}
+        for kind, phrases in [*((kind, table[kind]) for kind in KINDS), ("wake", schema.wake_words)]:
+            for phrase in phrases:
+                for spelling in {phrase, phrase.replace("'", "")}:  # some recognisers write "dont"
+                    kinds.setdefault(keys(spelling), set()).add(kind)
+        self._phrases: dict[str, list[tuple[list[str], frozenset[str]]]] = {}
+        for words in sorted(filter(None, kinds), key=len, reverse=True):
+            self._phrases.setdefault(words[0], []).append((list(words), frozenset(kinds[words])))
+        self.small = frozenset(word for kind in ("articles", "prepositions") for word in table[kind])
+        self._absolute, self._particles = frozenset(table["absolute"]), frozenset(table["particles"])
+
+    def find(self, words: list[str]) -> list[Mark]:
+        """Left to right, the longest phrase first: "don't forget" hides its "don't"."""
+        marks: list[Mark] = []
+        for at, word in enumerate(words):
+            if word in self._phrases and (not marks or marks[-1].end <= at) and (mark := self._at(words, at)):
+                marks.append(mark)
+        return marks
+
+    def core(self, words: list[str]) -> tuple[int, int]:
+        """The words without opening fillers and a wake word at either end; all of them if there is nothing else."""
+        first, end = 0, len(words)
+        while first < end and (mark := self._at(words, first)) and mark.kinds & {"fillers", "wake"}:
+            first = mark.end
+        for at in range(max(first + 1, end - 4), end):
+            if (
+                words[at] in self._phrases
+                and (mark := self._at(words, at))
+                and "wake" in mark.kinds
+                and mark.end == end
+            ):
+                return first, at
+        return (first, end) if first < end else (0, end)
+
+    def content(self, words: list[str], idle: Iterable[str] = ()) -> tuple[int, int]:
+        """The words between any fillers, politeness and `idle` kinds at the ends. The range may be empty."""
+        marks = [mark for mark in self.find(words) if mark.kinds & _IDLE.union(idle)]
+        first, end = 0, len(words)
+        for mark in marks:
+            first = mark.end if mark.first == first else first
+        for mark in reversed(marks):
+            end = mark.first if mark.end == end else end
+        return first, max(first, end)
+
+    def only(self, words: list[str], *kinds: str) -> bool:
+        """Whether the words are of these kinds and say nothing else, as "oh, yes please" is a yes."""
+        first, end = self.content(words, kinds)
+        return first == end and any(mark.kinds.intersection(kinds) for mark in self.find(words))
+
+    def active(self, marks: Iterable[Mark], words: list[str], slots: Sequence[Stretch], habits: Habits) -> list[Mark]:
+        return [
+            mark
+            for mark in marks
+            if not inside(mark, slots)
+            and not (mark.kinds & _AUTHOR_MAY_USE and _phrase(mark, words, slots) in habits.phrases)
+        ]
+
+    def cancels(self, words: list[str], marks: Sequence[Mark], slots: Sequence[Stretch], habits: Habits) -> bool:
+        """A closing "never mind". In dictation it takes an "oh" or a "no" before it, or else it is the message."""
+        cancel = next((mark for mark in reversed(marks) if "cancels" in mark.kinds), None)
+        if cancel is None or self.content(words, ["cancels"])[1] > cancel.first:
+            return False
+        if _phrase(cancel, words, slots) in habits.phrases:
+            return False
+        slot = inside(cancel, slots)
+        leads = (mark for mark in marks if mark.end == cancel.first and mark.kinds & {"fillers", "corrections"})
+        return slot is None or any(slot.first < mark.first for mark in leads)
+
+    def relative(
+        self, words: list[str], marks: Sequence[Mark], amount: Stretch, slots: Sequence[Stretch]
+    ) -> str | None:
+        """The phrase that makes an amount a change rather than a level: "by" in "up by ten"."""
+        if amount.first and words[amount.first - 1] in self._absolute:
+            return None
+        near = [mark for mark in marks if "by" in mark.kinds and 0 <= amount.first - mark.end <= 1]
+        if near:
+            return "by ~"
+        for mark in marks:
+            # In "five more screws" the amount counts what follows.
+            counts = any(slot.first == mark.end and mark.first == amount.end for slot in slots)
+            if "relative" in mark.kinds and not inside(mark, slots) and not counts:
+                return f"{' '.join(words[mark.first : mark.end])} ~"
+        return None
+
+    def is_relative(
+        self, words: list[str], marks: Sequence[Mark], amount: Stretch, slots: Sequence[Stretch], habits: Habits
+    ) -> bool:
+        """An author who writes "by {amount}" has made that intent a relative one, however it is said."""
+        phrase = self.relative(words, marks, amount, slots)
+        return phrase is not None and phrase not in habits.phrases and "by ~" not in habits.phrases
+
+    def written(self, words: list[str], slots: Sequence[Stretch], amounts: Iterable[Stretch]) -> set[str]:
+        """For the build: the phrases of an author's sentence that the rules must leave alone."""
+        marks = self.find(words)
+        phrases = {self.relative(words, marks, amount, slots) for amount in amounts}
+        for mark in marks:
+            # "Turn it off" needs something to point at, whoever wrote it.
+            points = "dummy_pronouns" in mark.kinds and mark.end < len(words) and words[mark.end] in self._particles
+            if mark.kinds & _AUTHOR_MAY_USE and not inside(mark, slots) and not points:
+                phrases.add(_phrase(mark, words, slots))
+        return {phrase for phrase in phrases if phrase}
+
+    def _at(self, words: list[str], at: int) -> Mark | None:
+        for phrase, kinds in self._phrases.get(words[at], ()):
+            if words[at : at + len(phrase)] == phrase:
+                return Mark(kinds, at, at + len(phrase))
+        return None
+
+
+def inside(mark: Mark, slots: Iterable[Stretch]) -> Stretch | None:
+    return next((slot for slot in slots if slot.first <= mark.first and mark.end <= slot.end), None)
+
+
+def having(marks: Iterable[Mark], *kinds: str) -> list[Mark]:
+    return [mark for mark in marks if not mark.kinds.isdisjoint(kinds)]
+
+
+def _phrase(mark: Mark, words: list[str], slots: Iterable[Stretch]) -> str:
+    """A mark with the next word, which tells "don't disturb" from "don't switch"; a slot there is a star."""
+    after = ["*"] if any(slot.first == mark.end for slot in slots) else words[mark.end : mark.end + 1]
+    before = words[max(mark.first - 1, 0) : mark.first] if "dummy_pronouns" in mark.kinds else []
+    return " ".join(before + words[mark.first : mark.end] + after).replace("'", "")

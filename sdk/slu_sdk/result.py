@@ -1,0 +1,126 @@
+"""What a parse returns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from slu_sdk.schema import Variant
+from slu_sdk.values import to_json
+
+Status = Literal["ready", "partial", "missing", "unresolved", "confirm", "several", "cancelled", "refused", "unknown"]
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    text: str
+    value: Any  # the spoken words, if not resolved
+    start: int | None  # characters of the text; None if carried
+    end: int | None
+    confidence: float
+    resolved: bool
+    carried: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"value": to_json(self.value)}
+
+
+class Result:
+    """One utterance, understood. An application needs only `commands` and `prompt`."""
+
+    def __init__(
+        self,
+        text: str,
+        status: Status,
+        variant: Variant | None = None,
+        confidence: float = 0.0,
+        ranking: Callable[[], list[tuple[str, float]]] = list,
+        slots: Callable[[], Sequence[Slot]] = list,
+        asking: str | None = None,
+        prompt: str | None = None,
+        parts: Sequence["Result"] = (),
+    ) -> None:
+        self.text, self.status, self.confidence = text, status, confidence
+        self.intent = variant.intent if variant else None
+        self.asking, self.prompt, self.parts = asking, prompt, list(parts)
+        self._variant, self._ranking, self._slots = variant, ranking, slots
+
+    @property
+    def ready(self) -> bool:
+        """Safe to act on."""
+        return self.status == "ready"
+
+    @property
+    def commands(self) -> list["Result"]:
+        """What to run now: this result if it is ready, its parts if all of them are, else nothing."""
+        if self.ready:
+            return [self]
+        return list(self.parts) if all(part.ready for part in self.parts) else []
+
+    @cached_property
+    def ranking(self) -> list[tuple[str, float]]:
+        """The best few intents, each with its probability."""
+        return self._ranking()
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """In spoken order, after any that were carried."""
+        return list(self._slots())
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """Name to value, with fixed and carried ones. A repeatable slot is always a list."""
+        if self._variant is None:
+            return {}
+        values: dict[str, Any] = {}
+        for slot in self.slots:
+            if self._variant.slots[slot.name].repeat:
+                values.setdefault(slot.name, []).append(slot.value)
+            elif slot.name in values and not slot.resolved:  # given twice: show all that was said
+                values[slot.name] = f"{values[slot.name]}, {slot.value}"
+            else:
+                values[slot.name] = slot.value
+        # Copied, so that a program which edits a list among them cannot change the model.
+        return {name: list(v) if isinstance(v, list) else v for name, v in self._variant.fixed.items()} | values
+
+    def to_dict(self) -> dict[str, Any]:
+        """All but `commands`, as plain JSON."""
+        values = {
+            name: [to_json(item) for item in value] if isinstance(value, list) else to_json(value)
+            for name, value in self.values.items()
+        }
+        return {
+            "text": self.text,
+            "status": self.status,
+            "ready": self.ready,
+            "intent": self.intent,
+            "confidence": self.confidence,
+            "ranking": [list(pair) for pair in self.ranking],
+            "slots": [slot.to_dict() for slot in self.slots],
+            "values": values,
+            "asking": self.asking,
+            "prompt": self.prompt,
+            "parts": [part.to_dict() for part in self.parts],
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self.to_dict() == other.to_dict()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles and copies with the lazy parts worked out, so that the model stays behind."""
+        lazy = self.ranking.copy, self.slots.copy
+        return Result, (
+            self.text,
+            self.status,
+            self._variant,
+            self.confidence,
+            *lazy,
+            self.asking,
+            self.prompt,
+            self.parts,
+        )
+
+    def __repr__(self) -> str:
+        body = f"parts={self.parts}" if self.parts else f"intent={self.intent!r}, values={self.values}"
+        return f"Result(status={self.status!r}, {body})"

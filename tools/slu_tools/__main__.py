@@ -1,0 +1,3 @@
+from slu_tools.cli import main
+
+main(prog_name="slu")

@@ -1,0 +1,115 @@
+"""`slu build`, `slu train` and `slu export`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from rich.console import Console
+from rich.progress import Progress, TimeElapsedColumn
+
+from slu_data import sources
+from slu_data.assistant import Source
+from slu_sdk.errors import SluError, needs_extra
+from slu_sdk.files import check_writable
+from slu_tools.terminal import PATH, language_option, note, printable, source_argument
+
+if TYPE_CHECKING:
+    from slu_train.run import Run
+
+_INTERRUPTED = 130
+_format_option = click.option("--format", type=click.Choice(["onnx", "tflite"]), default="onnx", show_default=True)
+
+
+def _training_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option(
+            "--steps", type=click.IntRange(1), help="Train this long, rather than as the source's size suggests."
+        ),
+        click.option("--encoder", help="The pretrained encoder: a name on the Hugging Face hub, or a folder."),
+        language_option,
+        click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True),
+        click.option("--model", type=click.Choice(["base", "tiny"]), default="base", show_default=True),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@source_argument
+@click.option("-o", "--output", type=PATH, required=True, help="The bundle to write.")
+@_format_option
+@_training_options
+def build(source: Path, output: Path, format: str, language: str | None, **options: Any) -> None:
+    """Train on SOURCE, export as int8 and verify: the usual way to a bundle."""
+    _check_output(output)
+    read = _read(source, language)
+    with needs_extra("train"):
+        from slu_export import writer
+    writer.converter(format)  # a missing extra is better told before the training than after
+    run, interrupted = fit(read, **options)
+    if interrupted:
+        note(f"Interrupted: {output} was not written.")
+        raise SystemExit(_INTERRUPTED)
+    writer.export(run, output, format, True, _tell)
+
+
+@click.command()
+@source_argument
+@click.option("-o", "--output", type=PATH, required=True, help="The run's folder.")
+@_training_options
+def train(source: Path, output: Path, language: str | None, **options: Any) -> None:
+    """Train on SOURCE, and keep the result as a run for `slu export`. Ctrl-C keeps what has been learned so far."""
+    read = _read(source, language)
+    with needs_extra("train"):
+        from slu_train.run import FILE
+    check_writable(output / FILE)
+    run, interrupted = fit(read, **options)
+    run.save(output)
+    _tell(f"{'Interrupted. ' * interrupted}Wrote {output}. Next: slu export {output} --int8 -o model.slu")
+    if interrupted:
+        raise SystemExit(_INTERRUPTED)
+
+
+@click.command()
+@click.argument("run", type=PATH)
+@click.option("-o", "--output", type=PATH, required=True, help="The bundle to write.")
+@click.option("--int8", is_flag=True, help="Quantise the weights.")
+@_format_option
+def export(run: Path, output: Path, int8: bool, format: str) -> None:
+    """Write RUN as a bundle, and verify it against PyTorch."""
+    _check_output(output)
+    with needs_extra("train"):
+        from slu_export import writer
+        from slu_train.run import Run
+    writer.export(Run.load(run), output, format, int8, _tell)
+
+
+def fit(source: Source, **options: Any) -> tuple["Run", bool]:
+    """Train with a progress bar. Also returns whether Ctrl-C cut it short."""
+    with needs_extra("train"):
+        from slu_train.trainer import Options, Trainer
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    with Progress(*Progress.get_default_columns(), TimeElapsedColumn(), console=console) as progress:
+        task = progress.add_task("Preparing", total=None)
+        trainer = Trainer(source, Options(**options), lambda line: console.print(printable(line)))
+        progress.update(task, description="Training", total=trainer.steps)
+        return trainer.train(lambda steps: progress.advance(task, steps)), trainer.interrupted
+
+
+def _read(path: Path, language: str | None) -> Source:
+    source = sources.read(path, language)
+    for line in source.notes:
+        note(line)
+    return source
+
+
+def _check_output(output: Path) -> None:
+    """A slip such as `-o assistant.yaml` must not cost the user a file."""
+    check_writable(output)
+    if output.is_file() and output.suffix != ".slu" and output.stat().st_size:
+        raise SluError(f"{output}: exists, and is not a .slu bundle. Choose another name.")
+
+
+def _tell(line: str) -> None:
+    click.echo(printable(line))
