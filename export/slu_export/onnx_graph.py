@@ -1,85 +1,80 @@
 """A PyTorch graph as an ONNX model, float or int8."""
 
-import io
-import logging
-import math
 import tempfile
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 import onnx
-import torch
+from onnx import helper
 
+from slu_export.plan import OPSET, SMALL, Plan, Tensor, quiet, trace
+from slu_export.simplify import simplify
 from slu_sdk.runtimes import import_onnxruntime
 from slu_train.networks.graph import Graph
 
-OPSET = 20
-SMALL = 16_384  # weights; a smaller layer is as quick in float, and the heads, which decide, stay exact
+IR_VERSION = 9  # the oldest that has this operator set, so that older runtimes open the file
 
 
 def convert(graph: Graph, int8: bool) -> bytes:
-    """Only weights become int8. State and everything else that passes between operators stays float."""
-    model = trace(graph)
-    if int8:
-        model = _quantize(model)
-    # Fusing here spares the device the work at each start. The next level up would tie the file to this processor.
-    return _optimize(model, "ORT_ENABLE_EXTENDED").SerializeToString()
-
-
-def trace(graph: Graph) -> onnx.ModelProto:
-    """The float model, in standard operators and with its constants folded."""
-    file = io.BytesIO()
-    with _quiet():
-        torch.onnx.export(
-            graph.module.eval(),
-            tuple(graph.inputs.values()),
-            file,  # type: ignore[arg-type]
-            input_names=list(graph.inputs),
-            output_names=list(graph.outputs),
-            dynamic_axes={name: {1: length} for name, length in graph.lengths.items()},
-            opset_version=OPSET,
-            dynamo=False,  # the newer exporter bakes an LSTM's length in
-        )
-    return _optimize(onnx.load_from_string(file.getvalue()), "ORT_ENABLE_BASIC", ("MatMulAddFusion",))
-
-
-def _quantize(model: onnx.ModelProto) -> onnx.ModelProto:
-    import_onnxruntime()
-    from onnxruntime.quantization import quantize_dynamic
-
-    sizes = {w.name: math.prod(w.dims) for w in model.graph.initializer if w.data_type == onnx.TensorProto.FLOAT}
-    large = [node.name for node in model.graph.node if any(sizes.get(name, 0) > SMALL for name in node.input)]
-    large += [f"{name}_MatMul" for name in large]  # what the quantiser calls a Gemm that it has taken apart
-    if not large:
-        return model
-    with _quiet(), tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "int8.onnx")
-        # Without `reduce_range`, sums overflow in silence on x86 processors that lack VNNI.
-        quantize_dynamic(model, path, ["MatMul", "LSTM"], per_channel=True, reduce_range=True, nodes_to_quantize=large)
-        return onnx.load(path)
-
-
-def _optimize(model: onnx.ModelProto, level: str, without: tuple[str, ...] = ()) -> onnx.ModelProto:
-    ort = import_onnxruntime()
+    """Only weights become int8. State, and everything else that passes between operators, stays float."""
+    plan = simplify(trace(graph), int8)
     with tempfile.TemporaryDirectory() as folder:
-        options = ort.SessionOptions()
-        options.graph_optimization_level = getattr(ort.GraphOptimizationLevel, level)
-        options.optimized_model_filepath = str(Path(folder, "optimized.onnx"))
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        ort.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"], disabled_optimizers=without)
-        return onnx.load(options.optimized_model_filepath)
+        plain, fused = Path(folder, "plain.onnx"), Path(folder, "fused.onnx")
+        onnx.save(_model(plan, graph.lengths), plain)
+        if int8:
+            _quantize(plain, plan)
+        _fuse(plain, fused)
+        model = onnx.load(fused)
+    # Fusing declares every operator set at its newest version, which an older runtime would refuse.
+    used = [entry for entry in model.opset_import if entry.domain in {node.domain for node in model.graph.node}]
+    del model.opset_import[:]
+    model.opset_import.extend(used)
+    return bytes(model.SerializeToString())
 
 
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """The exporter and the quantiser give advice that no user of ours can act on."""
-    before = logging.root.manager.disable
-    logging.disable(logging.WARNING)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        logging.disable(before)
+def _model(plan: Plan, lengths: dict[str, str]) -> onnx.ModelProto:
+    names = {tensor: name for name, tensor in [*plan.inputs.items(), *plan.outputs.items()]}
+
+    def named(tensors: list[Tensor]) -> list[str]:
+        return [names.setdefault(tensor, f"t{len(names)}") if tensor else "" for tensor in tensors]
+
+    def declared(name: str, tensor: Tensor) -> onnx.ValueInfoProto:
+        shape = [size if size >= 0 else lengths.get(name) for size in tensor.shape]
+        return helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(tensor.dtype), shape)
+
+    nodes = [
+        helper.make_node(node.op, named(node.inputs), named(node.outputs), f"n{number}", **node.attributes)
+        for number, node in enumerate(plan.nodes)
+    ]
+    graph = helper.make_graph(
+        nodes,
+        "slu",
+        [declared(*pair) for pair in plan.inputs.items()],
+        [declared(*pair) for pair in plan.outputs.items()],
+        [onnx.numpy_helper.from_array(x.value, name) for x, name in names.items() if x.value is not None],
+    )
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=IR_VERSION)
+
+
+def _quantize(path: Path, plan: Plan) -> None:
+    from onnxruntime.quantization import quantize_dynamic  # tracing has imported the runtime, with telemetry off
+
+    small = [
+        f"n{number}"
+        for number, node in enumerate(plan.nodes)
+        if node.op == "MatMul" and np.size(node.inputs[1].value) <= SMALL
+    ]
+    with quiet():
+        # Without `reduce_range`, sums overflow in silence on x86 processors that lack VNNI.
+        quantize_dynamic(path, path, ["MatMul", "LSTM"], per_channel=True, reduce_range=True, nodes_to_exclude=small)
+
+
+def _fuse(source: Path, target: Path) -> None:
+    """Spares the device this work at every start. The next level up would tie the file to this processor."""
+    ort = import_onnxruntime()
+    options = ort.SessionOptions()
+    options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = str(target)
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    ort.InferenceSession(source, options, ["CPUExecutionProvider"])
