@@ -1,6 +1,7 @@
 """Made-up spoken values for training, so that one example with a duration teaches all durations."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from random import Random
@@ -57,7 +58,7 @@ _WORDS = {
         "um dia/dias,uma hora/horas,um minuto/minutos,um segundo/segundos",
         _idioms("meia hora", "um quarto de hora", "uma hora e meia")),
     "pl": _Words("procent", "stopni", "minus", "przecinek", "i",
-        "jeden dzień/dni,godzinę/godzin,minutę/minut,sekundę/sekund",
+        "jeden dzień/dni,jedną godzinę/godzin,jedną minutę/minut,jedną sekundę/sekund",
         _idioms("pół godziny", "kwadrans", "półtorej godziny")),
 }
 # fmt: on
@@ -152,7 +153,10 @@ def _count(count: int, unit: str, code: str, rng: Random, spelled: bool) -> str:
         return one if spelled or code != "en" else f"1 {unit}"
     if code == "pl" and unit != "day" and count % 10 in (2, 3, 4) and count % 100 not in (12, 13, 14):
         several += "y"
-    return f"{_say(count, code, rng, spelled)} {several}"
+    number = _say(count, code, rng, spelled)
+    if (code == "pl" and unit != "day") or (code == "pt" and unit == "hour"):  # feminine
+        number = re.sub(r"dois$", "duas", re.sub(r"dwa$", "dwie", number))
+    return f"{number} {several}"
 
 
 def _any_duration(code: str, rng: Random, spelled: bool) -> tuple[str, float]:
@@ -285,6 +289,7 @@ def _period(rng: Random, spelled: bool, before: str) -> str:
         return f"{rng.choice(_WEEKDAYS) if before == 'on' or rng.random() < 0.4 else 'tomorrow'} {part}"
     if form < 0.72:
         return _pick(rng, "tonight", "this evening", "this afternoon", "this morning", "yesterday", "last night")
+    ways: tuple[str, ...]
     if form < 0.93:
         weekend = "the weekend" if before else "this weekend"
         ways = ("this weekend", "this week", "next week", weekend, "next weekend", "this month", "next month")

@@ -13,13 +13,17 @@ if TYPE_CHECKING:
 
 SECONDS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 _UNITS = ("year", "month", *SECONDS)
-_PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 _TIMES = {"dozen": 12, "dozens": 12, "100": 100, "1000": 1000, "1000000": 10**6}
 _LARGEST = 1e15  # a float holds every whole number below this
 
-_FRACTION = re.compile(r"(?:(a|\d+) )?(half|thirds?|quarter)(?: of)?(?: a| 1)?|(\d+)/([1-9]\d*)(?: of)?(?: a)?")
-_DECIMAL = re.compile(r"(\d*\.?\d+)|(\d+ |)point ((?:\d )*\d+)")
-_BY_HUNDREDS = re.compile(r"([1-9]) (?:([1-9]\d)|(?:0|oh|o) (\d))")
+# A bare "third" is an ordinal, and no fraction.
+_FRACTION = re.compile(
+    r"(?:(a|\d+) )?(half|quarter|(?<= )(?:third|fourth|fifth|eighth|tenth))s?(?: of)?(?: a| 1)?"
+    r"|(\d+)/([1-9]\d*)(?: of)?(?: a)?"
+)
+_DECIMAL = re.compile(r"(\d*\.?\d+)|(\d+ |)point ((?:\d )*\d\d??)(000|000000)?")
+_BY_HUNDREDS = re.compile(r"([1-9]|19|20) (?:([1-9]\d)|0 (\d))")
 _SCALE = re.compile(r"(.*?)(?: degrees)?( below)?(?: (celsius|fahrenheit|kelvin|k))?( below)?")
 _STOPWATCH = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d)| (hour|minute)s?)")
 
@@ -34,7 +38,8 @@ def _fraction(text: str) -> float | None:
 
 def _unsigned(text: str) -> float:
     if found := _DECIMAL.fullmatch(text):
-        return float(found[1] or f"{found[2]}.{found[3]}".replace(" ", ""))
+        # The words of "one point five million" arrive as "1 point 5000000".
+        return float(found[1] or f"{found[2]}.{found[3]}".replace(" ", "")) * int(f"1{found[4] or ''}")
     if text in ("a", "a single"):
         return 1
     if text.removeprefix("a ").removesuffix(" of") in ("couple", "pair"):
@@ -45,7 +50,7 @@ def _unsigned(text: str) -> float:
     if whole.isdecimal() and (fraction := _fraction(rest.removeprefix("and "))) is not None:
         return int(whole) + fraction
     count, _, scale = text.rpartition(" ")
-    if scale in _TIMES and (scale[0] == "d" or not count.isdecimal()):
+    if scale in _TIMES and (scale != "100" or not count.isdecimal()):
         return _unsigned(count or "1") * _TIMES[scale]
     raise Unresolved("unclear")
 
@@ -65,9 +70,11 @@ def counts(words: list[str]) -> dict[str, float]:
     for word in words:
         unit = "minute" if word == "min" else word.removesuffix("s")
         if unit in _UNITS:
-            if _UNITS.index(unit) <= last or (not pending and (found or word != unit)):
+            count = _unsigned(" ".join(pending) or "1")
+            in_order = _UNITS.index(unit) > last or (_UNITS[last] == unit and count < 1)  # "een uur en een kwartier"
+            if not in_order or (not pending and (found or word != unit)):
                 raise Unresolved("unclear")
-            found[unit] = _unsigned(" ".join(pending) or "1")
+            found[unit] = found.get(unit, 0) + count
             pending, last = [], _UNITS.index(unit)
         elif word != "more" and (word != "and" or pending or not found):
             pending.append(word)
@@ -95,14 +102,14 @@ def _seconds(text: str) -> float:
 
 
 def _figure(text: str, by_hundreds: bool) -> float:
-    """A signed number, or one said as an oven's heat or a room's number is: "three fifty"."""
+    """A signed number, or one said as an oven's heat or a year is: "three fifty"."""
     if by_hundreds and (found := _BY_HUNDREDS.fullmatch(text)):
         return int(found[1]) * 100 + int(found[2] or found[3])
     return _signed(text)
 
 
 def _temperature(text: str, unit: str | None, by_hundreds: bool) -> float:
-    found = _SCALE.fullmatch(text)
+    found = _SCALE.fullmatch(text.replace(" degrees and ", " and "))  # "veinte grados y medio"
     assert found  # every part is optional
     value = -_unsigned(found[1]) if found[2] or found[4] else _figure(found[1], by_hundreds)
     wanted = (unit or "C").lstrip("°")[:1].lower()
@@ -146,12 +153,12 @@ def _spoken(limit: float, kind: str) -> str:
 def resolve(kind: str, text: str, spec: "SlotSpec", language: str) -> int | float | timedelta:
     tongue = lookup(language)
     words = plain(text, language, tongue.meanings, ordinals=kind == "ordinal")
-    while words and words[0] in ("lead", "of", "in"):
+    while words and words[0] in ("_", "of", "in"):
         del words[0]
     if len(words) > 1 and words[0] == "a" and words[1][0].isdecimal() and "/" not in words[1]:  # "a ten minute timer"
         del words[0]
     phrase = " ".join(words)
-    by_hundreds = tongue.code == "en" and not re.search(r",|\d-", text)  # "five, ten" is a correction or a range
+    by_hundreds = tongue.code == "en" and not re.search(r"[,/:;]|\d\s*[-–.]", text)  # "5-10" is not 510
     value = _read(kind, phrase, spec, by_hundreds)
     if spec.min is not None and round(value, 9) < spec.min:
         raise Unresolved("too_low", spec.min, _spoken(spec.min, kind))

@@ -5,6 +5,7 @@ from slu_sdk.values.phrases import Said
 
 HOUR = 3600
 DAY = 24 * HOUR
+FIELDS = frozenset({"at", "zero", "hour", "minute", "oh", "second", "half", "by", "minutes", "side", "part", "vague"})
 
 # The hours that "at ... in the evening" can mean. A night runs on into the next day.
 _WINDOWS = {"morning": (0, 12), "afternoon": (12, 20), "evening": (14, 25), "night": (17, 29)}

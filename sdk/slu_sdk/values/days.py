@@ -9,7 +9,7 @@ DAY = timedelta(days=1)
 FIELDS = frozenset({"near", "which_part", "weekday", "span", "day", "month", "year", "pair", "nth"})
 
 _STEPS = {"next": 1, "coming": 1, "following": 1, "last": -1, "past": -1, "after next": 2, "before last": -2}
-_NEAR = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
+_NEAR = {"day before yesterday": -2, "yesterday": -1, "today": 0, "now": 0, "tomorrow": 1, "day after tomorrow": 2}
 _MONTH_FIRST = {"us": (True,), "ph": (True,), "": (True, False), "ca": (True, False)}
 
 

@@ -18,8 +18,12 @@ _RUNS = re.compile(r"-?\.?\d+(?:[.,:/]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\d.,:/]+")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:([.,])\d{3})(?:\1\d{3})*")
 # The word splitter drops these without a trace, or folds them into digits: "2^3", "<5", "5²".
 _MATHS = re.compile(r"[\^*=<>×÷±²³¹‰]")
+_SPACED = re.compile(r"(?<=\d)\s(?=\d{3}\b)")  # 1 000
 _SIGN = re.compile(r"^\s*[-−–]\s*(?=\.?\d)")
 _FRACTION_SIGN = re.compile(r"(?=[¼-¾⅐-⅞])")
+_MISSED = {"segundo": 2, "tercer": 3}  # Spanish ordinals that text2num does not take for ordinals
+# Right spellings that text2num does not know, each with one that it does.
+_RESPELLED = {"en": ("sixtieth", "sixteeth"), "es": ("veintiún", "veintiuno"), "it": ("centott", "centoott")}
 _JOINED_HALF = re.compile(r"(.{3,}?)(einhalb|[eë]n(?:een)?half)")
 
 
@@ -32,6 +36,12 @@ def _value(phrase: str, code: str, ordinal: bool) -> int | None:
         return polish.number(phrase, ordinal)
     if not phrase.replace(" ", "").isalpha() or len(phrase) > 200:
         return None
+    if code == "en" and (phrase == "o" or phrase.endswith("s")):  # text2num takes "the blue ones" for a number
+        return None
+    if ordinal and code == "es" and phrase in _MISSED:
+        return _MISSED[phrase]
+    if code in _RESPELLED:
+        phrase = phrase.replace(*_RESPELLED[code])
     if ordinal:
         written = _ORDINAL.fullmatch(alpha2digit(phrase, code, 0))
         return int(written[1]) if written else None
@@ -114,17 +124,21 @@ def plain(text: str, language: str, meanings: Mapping[str, str], ordinals: bool 
     tongue = lookup(language)
     if _MATHS.search(text):
         raise Unresolved("unclear")
+    if tongue.code != "en":
+        text = _SPACED.sub("", text)
     if not text.isascii():
         text = _FRACTION_SIGN.sub(" ", text if ordinals else text.replace("º", "°"))
     keys = [piece for key in words.keys(_SIGN.sub("-", text)) for piece in _pieces(key, tongue, ordinals)]
     # Links stay as they are until the numbers that they join have been read, and so does "cuarto" as an ordinal.
     renamed: list[str] = []
+    mark = "" if tongue.code == "en" else "="  # hides an English word from another language's numbers
     at = 0
     while at < len(keys):
         key, pair = keys[at], " ".join(keys[at : at + 2])
         if pair != key and pair in meanings:
             key, at = pair, at + 1
         kept = key in _LINKS or (ordinals and tongue.code != "en" and _value(key, tongue.code, True) is not None)
-        renamed += [key] if kept else meanings.get(key, key).split()
+        renamed += [key] if kept or key not in meanings else [mark + word for word in meanings[key].split()]
         at += 1
-    return [meanings.get(key, key) if key in _LINKS else key for key, _, _ in digits(renamed, language, ordinals)]
+    numbered = digits(renamed, language, ordinals)
+    return [meanings.get(key, key) if key in _LINKS else key.removeprefix(mark) for key, _, _ in numbered]

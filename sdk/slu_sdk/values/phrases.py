@@ -11,11 +11,11 @@ Said = dict[str, str]
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
-_MEANINGS = {word: meaning for word, meaning in lookup("en").meanings.items() if meaning != "lead"} | table(
+_MEANINGS = {word: meaning for word, meaning in lookup("en").meanings.items() if meaning != "_"} | table(
     """monday: mon; tuesday: tue tues; wednesday: wed weds; thursday: thu thur thurs; friday: fri; saturday: sat;
     sunday: sun; jan: january; feb: february; mar: march; apr: april; jun: june; jul: july; aug: august;
     sep: september sept; oct: october; nov: november; dec: december; am: a_m; pm: p_m p; oclock: o_clock;
-    0: oh o; noon: midday mid_day noontime; midnight: mid_night; today: todays this_day;
+    noon: midday mid_day noontime; midnight: mid_night; today: todays this_day;
     tomorrow: tomorrows tommorow tomorow tommorrow; yesterday: yesterdays; this night: tonight tonights tonite;
     night: nighttime night_time overnight; weekend: week_end; this week: this_weeks; next week: next_weeks;
     to: till til until; through: thru; last: previous; coming: upcoming this_coming; past: this_past;
@@ -25,10 +25,10 @@ _MEANINGS = {word: meaning for word, meaning in lookup("en").meanings.items() if
     feb 14th: valentine valentines valentine_day valentines_day; new year: new_years"""
 )
 _NEW_YEAR = re.compile(r"new year (eve |day |)")
-_ISO = re.compile(r"\b(\d{1,4})-(\d\d?)-(\d{2,4})\b")
+_ISO = re.compile(r"\b(\d{1,4})([-.])(\d\d?)\2(\d{2,4})\b")
 _DASH = re.compile(r"(?<=[\dm])\s*[-–]\s*(?=\d)", re.IGNORECASE)
 _DASHED_CLOCK = re.compile(r"(?<![\d:.])(\d\d?)-(0\d|1[3-9]|[2-5]\d)\b(?![:.]\d)")
-_SECOND = re.compile(r"\b((?:in|and) (?:a|one|\w+ty))[ -]second\b", re.IGNORECASE)
+_SECOND = re.compile(r"\b(a|one|1)[ -]second\b", re.IGNORECASE)
 
 _WHICH = "this|next|last|coming|past|following"
 _WEEKDAY = f"(?P<weekday>{'|'.join(WEEKDAYS)})"
@@ -36,9 +36,9 @@ _MONTH = f"(?P<month>{'|'.join(MONTHS)})"
 _DAY = r"(?P<day>\d\d?)"
 _TH = "(?:th|st|nd|rd)"
 _UNIT = "(?:second|minute|hour|day|week|month|year)s?"
-_LENGTH = rf"(?:(?:[\d./]+|a|and|half|quarter|of|couple|more|point) )*{_UNIT}"
-_LENGTHS = rf"{_LENGTH}(?: {_LENGTH})*(?: and a (?:half|quarter))?"
+_LENGTH = rf"(?:(?:[\d./]+|a|and|half|quarter|of|couple|more|point|{_UNIT}) )*{_UNIT}(?: and a (?:half|quarter))?"
 _HOUR = r"(?P<hour>\d\d?|noon|midnight)"
+_BARE_DAY = r"(?<=the )\d\d? (?:$|at |of )"  # "on the 21" is a day, and "the 6 15" is a time
 _AT = "(?:(?P<at>at) (?:about )?)?"
 _HALF_DAY = "(?: oclock)?(?: about)?(?: (?P<half>am|pm|noon|midnight))?"
 
@@ -46,35 +46,37 @@ _HALF_DAY = "(?: oclock)?(?: about)?(?: (?P<half>am|pm|noon|midnight))?"
 _PIECES = [
     re.compile(f"(?:{piece}) ")
     for piece in (
-        r"the|on|of|for|by|about|during|whole|at(?= \D)|in(?= the | \d{4} | (?:morning|afternoon|evening) )",
+        r"the|on|of|for|by|about|during|over|whole(?: day)?|at(?= \D)|in(?= the | (?:morning|afternoon|evening) )",
         r"(?P<vague>early|late)",
-        rf"{_AT}{_HOUR}(?:(?:[:.]| | and )(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?| 0 (?P<oh>\d))?{_HALF_DAY}",
+        rf"(?!{_BARE_DAY}){_AT}{_HOUR}{_HALF_DAY}",
+        rf"{_AT}(?P<hour>\d\d?)(?:(?:[:. ]| and (?=15|[2-5]))(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
+        rf"| 0 (?P<oh>\d)){_HALF_DAY}",
         rf"{_AT}(?P<zero>0 )?(?P<hour>\d\d?)(?P<minute>[0-5]\d)(?: hours)?{_HALF_DAY}",
         r"(?P<at>at) (?P<hour>1[3-9]|2[0-3]) hours",
-        rf"{_AT}(?P<zero>0) (?P<hour>\d) (?P<minute>[0-5]\d)(?: hours)?",
+        rf"{_AT}(?P<zero>0) (?P<hour>\d) (?:(?P<minute>[0-5]\d)|0 (?P<oh>\d))(?: hours)?",
         rf"{_AT}(?:a )?(?P<by>quarter|half|\d\d?)(?P<minutes> minutes?)? (?P<side>past|after|to|before) "
         rf"{_HOUR}{_HALF_DAY}",
         rf"{_AT}(?P<by>half) (?P<hour>\d\d?){_HALF_DAY}",
-        r"(?P<near>today|tomorrow|yesterday|now)",
+        r"(?P<near>today|tomorrow|yesterday|now|day after tomorrow|day before yesterday)",
         rf"(?:(?P<which_part>{_WHICH}) )?(?P<part>morning|afternoon|evening|night)",
         rf"(?:(?P<which_day>{_WHICH}) )?{_WEEKDAY}(?: (?P<day>\d\d?)(?= at \d))?",
-        rf"(?:(?P<which>{_WHICH}) |(?<=the ))(?P<span>day|week|month|year)",
+        r"(?:(?P<which>this|next|last|coming|following) |(?<=the ))(?P<span>day|week|month|year)",
         rf"(?:(?P<which>{_WHICH}) )?(?P<span>weekend)",
         r"(?P<span>week|weekend|month|year) (?P<which>after next|before last)",
         r"(?P<span>week|month)",
-        r"(?P<rest>rest) of",
+        r"(?P<rest>rest(?= of)|later(?= today| this)|earlier(?= today| this))",
         rf"{_MONTH} (?:the )?{_DAY}{_TH}?",
         rf"{_DAY}(?:{_TH}(?: day)?)? (?:of )?{_MONTH}",
         rf"{_DAY}{_TH}",
-        rf"(?<=the ){_DAY}",
+        rf"(?={_BARE_DAY}){_DAY}",
         rf"(?:in |(?P<which_month>this|next|last) )?{_MONTH}",
         rf"(?P<nth>[1-5]th|last) (?:{_WEEKDAY}|day)(?= of | in )(?: in)?",
-        r"(?<!at )(?:year )?(?P<year>(?:19|20)(?: ?\d\d| 0 \d))",
+        r"(?<!at )(?:in )?(?:year )?(?P<year>(?:19|20)(?: ?\d\d| 0 \d))",
         r"(?P<year>\d{4})/(?P<month>\d\d?)/(?P<day>\d\d?)",
         r"(?P<pair>\d\d?/\d\d?)(?:/(?P<year>\d{4}|[0-3]\d))?",
-        rf"(?P<way>in|after) (?:about )?(?P<length>{_LENGTHS})(?: time| from now| from today)?",
-        rf"(?P<length>{_LENGTHS})(?: (?P<way>from now|later|ago|from|after|before|time))?",
-        rf"(?:in |within )?(?:the )?(?P<rolling>next|coming|last|past|within) (?P<length>{_LENGTHS})",
+        rf"(?P<way>in|after) (?:about )?(?P<length>{_LENGTH})(?: time| from now| from today)?",
+        rf"(?!(?<=\d ){_UNIT})(?P<length>{_LENGTH})(?: (?P<way>from now|later|ago|from|after|before|time))?",
+        rf"(?:in |within )?(?:the )?(?P<rolling>next|coming|last|past|within) (?P<length>{_LENGTH})",
     )
 ]
 
@@ -84,11 +86,13 @@ def words_of(text: str, language: str, dashes_join: bool) -> str:
 
     With `dashes_join`, "6-45" is one time. Otherwise a dash between numbers makes a range.
     """
-    if "-" in text or "–" in text:
-        text = _ISO.sub(r"\1/\2/\3", text)
+    if "-" in text or "–" in text or text.count(".") > 1:
+        text = _ISO.sub(r"\1/\3/\4", text)
         text = _DASH.sub(" through ", _DASHED_CLOCK.sub(r"\1:\2", text) if dashes_join else text)
-    words = plain(_SECOND.sub(r"\1 seconds", text), language, _MEANINGS, ordinals=True)
-    phrase = "".join(f"{word} " for word in words if word != ",").replace(" 2th from now", " second from now")
+    if "second" in text.lower():  # the unit, where it is not the day of a month
+        text = _SECOND.sub(r"\1 seconds", text)
+    words = plain(text, language, _MEANINGS, ordinals=True)
+    phrase = "".join(f"{word} " for word in words if word != ",")
     return _NEW_YEAR.sub(lambda found: "dec 31th " if found[1] == "eve " else "jan 1th ", phrase)
 
 
@@ -103,7 +107,6 @@ def readings(phrase: str) -> list[Said]:
         if at not in pieces_at:
             matches = [found for piece in _PIECES if (found := piece.match(phrase, at))]
             pieces_at[at] = [({k: v for k, v in m.groupdict().items() if v}, m.end()) for m in matches]
-            pieces_at[at] += _shorter(phrase, matches)
         for fields, end in pieces_at[at]:
             if said.keys().isdisjoint(fields):
                 yield from extend(said | fields, end)
@@ -111,12 +114,3 @@ def readings(phrase: str) -> list[Said]:
     found = [said for said in extend({}, 0) if said]
     # After a month, four digits are the year and not a time.
     return [said for said in found if "year" in said and "month" in said] or found
-
-
-def _shorter(phrase: str, matches: list[re.Match[str]]) -> list[tuple[Said, int]]:
-    """In "at 6 15 april", the hour's piece has taken the day for its minutes. Offer the bare hour too."""
-    return [
-        ({k: m[k] for k in ("at", "hour") if m[k]}, m.start("minute"))
-        for m in matches
-        if m.re is _PIECES[2] and m["minute"] and phrase[m.end("hour") : m.start("minute")] == " "
-    ]

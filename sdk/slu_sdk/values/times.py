@@ -17,8 +17,10 @@ _T = TypeVar("_T")
 
 _PARTS = {"morning": (6, 12), "afternoon": (12, 18), "evening": (18, 24), "night": (18, 30)}
 _WAKING = 5 * HOUR  # on another day, an hour with no am or pm falls in the twelve hours from here
-_LEAD = re.compile(r"(?:(?:from|to|through|between|starting) )*")
+_LEAD = re.compile(r"^(?:(?:from|to|through|between) )+")
 _RANGE = re.compile(r" (?:to|through|and) ")
+_SPANS = ("day", "week", "month", "year")
+_DATED = frozenset({"day", "pair", "nth"})
 _ANCHORED = ("from", "after", "before")
 
 
@@ -118,11 +120,13 @@ def _by_distance(said: Said, setting: _Setting) -> datetime:
 
 
 def _first_after(candidates: Iterable[tuple[date, float]], setting: _Setting) -> datetime | None:
-    since = setting.since.timestamp()
+    """The first of some times, given in order as a day and the seconds into it, that is still to come."""
+    since = setting.since
     for day, seconds in candidates:
-        for fold in (0, 1):
+        ahead = (day - since.date()).days * clock.DAY + seconds - _of_day(since)  # as the wall clock has it
+        for fold in (0, 1) if ahead > -HOUR else ():  # the clocks may be about to repeat the past hour
             moment = setting.at(day, seconds, fold)
-            if moment.timestamp() > since:
+            if moment.timestamp() > since.timestamp() and (ahead > 0 or fold):
                 return _unless_skipped(moment, seconds)
     return None
 
@@ -170,24 +174,32 @@ def _range_start(said: Said, later: Said, setting: _Setting) -> datetime:
     """A moment that takes what it lacks from the next one: "from 2" to "4 pm", or to "4 pm on Friday"."""
     if "hour" not in said or "hour" not in later:
         return _moment(said, setting)
-    own_day, later_day = said.keys() & days.FIELDS, later.keys() & days.FIELDS
-    order = list(later)
-    if later_day and not own_day and "length" not in said and order.index("hour") < min(map(order.index, later_day)):
-        end = _moment(later, setting)
-        gap = min((_of_day(end) - seconds - 1) % clock.DAY + 1 for seconds in clock.seconds(said))
-        return setting.at(end.date(), _of_day(end) - gap)
-    ends = clock.seconds(later)
-    return _moment(said, setting, ends[0] if len(ends) == 1 and not later_day else None)
+    starts, ends = clock.seconds(said), clock.seconds(later)
+    later_day = {field: word for field, word in later.items() if field not in clock.FIELDS}
+    if not later_day:
+        return _moment(said, setting, ends[0] if len(ends) == 1 else None)
+    if said.keys() - clock.FIELDS or next(iter(later)) in later_day:  # "from six until tomorrow at noon"
+        return _moment(said, setting)
+    if len(ends) == 2 and ends[1] > starts[0]:
+        return _moment(said | later_day, setting)
+    end = _moment(later, setting)
+    return setting.at(end.date(), _of_day(end) - min((_of_day(end) - start - 1) % clock.DAY + 1 for start in starts))
 
 
 def _period(said: Said, setting: _Setting) -> Period:
     shift = _shift(said)
     if "rolling" in said:
-        if said.keys() - {"rolling", "length"} or said["length"] in ("day", "week", "month", "year"):
+        if said.keys() - {"rolling", "length"} or (
+            said["rolling"] in ("next", "last", "coming") and said["length"] in _SPANS
+        ):
             raise Unresolved("unclear")  # "next week" is the calendar's, which is another reading
         ends = setting.local(setting.now), shift.moment(setting.now, setting)
         return Period(*sorted(ends, key=datetime.timestamp))
     if "hour" in said or said.get("near") == "now" or (shift.seconds and "way" in said):
+        if (
+            "hour" in said and "length" in said and said.get("way") == "from"
+        ):  # "two hours from 2 pm" may be all of them
+            raise Unresolved("ambiguous")
         start = _moment(said, setting)
         whole_hour = "hour" in said and not said.keys() & {"minute", "oh", "by", "length"}
         return Period(start, setting.plus(start, HOUR if whole_hour else 60))
@@ -205,24 +217,32 @@ def _period(said: Said, setting: _Setting) -> Period:
     else:
         period = Period(setting.at(first), setting.at(end))
     if "rest" in said and period.start.timestamp() < setting.now.timestamp() < period.end.timestamp():
-        return Period(setting.local(setting.now), period.end)
+        now = setting.local(setting.now)
+        return Period(period.start, now) if said["rest"] == "earlier" else Period(now, period.end)
     return period
 
 
 def _between(first: Said, last: Said, setting: _Setting) -> Period:
     """A range of two times, or of two days with both included."""
+    if "month" in first and "hour" not in first and last.keys() == {"hour"} and last["hour"].isdecimal():
+        last = {"day": last["hour"]}  # "April 9 to 17"
+    elif "day" in last and "hour" not in last and first.keys() <= {"at", "hour"} and first["hour"].isdecimal():
+        first = {"day": first["hour"]}  # "9 to 17 April"
     if "hour" in last and ("hour" in first or first == {"near": "now"}):
         start = _range_start(first, last, setting)
         return Period(start, _moment(last, setting._replace(since=start)))
-    if "hour" in last:
-        raise Unresolved("unclear")
-    if first.keys() == {"day"}:  # "the 9th to the 17th of April"
-        first = {field: last[field] for field in ("month", "year") if field in last} | first
-    elif "year" in last and "month" in first:
-        first = {"year": last["year"]} | first
+    if "hour" in first | last or any(
+        said.keys() & {"month", "year"} and not said.keys() & _DATED for said in (first, last)
+    ):
+        raise Unresolved("unclear")  # "from May to July" may or may not include July
+    if first.keys() == {"day"} and "month" in last:  # "the 9th to the 17th of April"
+        end = _period(last, setting)
+        month = days.add_months(end.start.date().replace(day=1), -(int(first["day"]) > end.start.day))
+        first = first | {"month": str(month.month), "year": str(month.year)}
+    elif first.keys() & {"month", "pair"} and "year" not in first and last.keys() & {"month", "pair"}:
+        end = _period(last, setting)  # the range may be under way, so its end decides the year
+        return Period(_period(first, setting._replace(since=end.end - 365 * DAY)).start, end.end)
     start = _period(first, setting).start
-    if "hour" in first and "part" not in last and not last.keys() & days.FIELDS:
-        raise Unresolved("unclear")
     return Period(start, _period(last, setting._replace(since=start)).end)
 
 
@@ -241,20 +261,28 @@ def _only(value_of: Callable[..., _T], cases: Iterable[tuple[object, ...]]) -> _
     return found.pop()
 
 
+def _two_days(period: Period) -> bool:
+    return period.end.date() - period.start.date() == 2 * DAY and _of_day(period.start) == _of_day(period.end) == 0
+
+
 def _any_period(phrase: str, setting: _Setting) -> Period:
-    body = phrase[_LEAD.match(phrase).end() :]  # type: ignore[union-attr]
+    body = _LEAD.sub("", phrase)
+    if re.fullmatch(r"\d{4} \w+ \d{4} ", body):  # years, or the 24-hour clock
+        raise Unresolved("ambiguous")
     pairs = [
         (first, last, setting)
         for link in _RANGE.finditer(body)
-        if link[0] != " and " or phrase.startswith("between ") or " between " in body
         for first in readings(re.sub(r"\b(?:from|between) (?=\d|noon|mid)", "at ", body[: link.start() + 1]))
         for last in readings(body[link.end() :])
     ]
-    whole = [(said, setting) for said in readings(body)] if not pairs or "quarter" in body else []
-    # A year is the likelier meaning of four digits.
-    whole = [case for case in whole if case[0].keys() == {"year"}] or whole
+    listed = "between " not in phrase and not re.search(" (?:to|through) ", body)
+    whole = [(said, setting) for said in readings(body)] if listed or not pairs else []
+    if re.fullmatch(r"\d{4} ", body):  # a year, if anything
+        whole = [case for case in whole if "year" in case[0]]
+    whole = [case for case in whole if case[0].keys() == {"year"}] or whole  # "twenty nineteen"
     period = _only(_period, whole) if whole else _only(_between, pairs)
-    if period.start.timestamp() >= period.end.timestamp():
+    # "Saturday and Sunday" is one stretch, but "Monday and Friday" is two.
+    if period.start.timestamp() >= period.end.timestamp() or (listed and not whole and not _two_days(period)):
         raise Unresolved("unclear")
     return period
 
@@ -263,7 +291,7 @@ def _time_readings(text: str, language: str) -> list[Said]:
     phrase = words_of(text, language, dashes_join=True)
     if re.search(r"\b(?:from|between) \d+ to ", phrase):  # "from five to seven" is not 6:55
         return []
-    body = phrase[_LEAD.match(phrase).end() :]  # type: ignore[union-attr]
+    body = _LEAD.sub("", phrase)
     return readings(body) or readings(re.sub(r"\b(?:from|between|to) (?=\d|noon|mid)", "at ", body, count=1))
 
 
