@@ -1,0 +1,93 @@
+"""Which of a source's sentences are scored."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from slu_data.assistant import Assistant, Conversation, Example, Lesson, Source, Span
+from slu_sdk.errors import SluError
+from slu_tools.evaluation.outcomes import Fixed
+
+if TYPE_CHECKING:
+    from slu_data.templates import Blank
+
+_SAMPLES = 10  # of each template
+
+
+class Rows(NamedTuple):
+    split: str
+    conversations: list[Conversation]
+    fixed: Fixed
+    caveat: str = ""  # what a reader of the scores must know
+
+
+def choose(source: Source, path: Path, split: str | None) -> Rows:
+    """By default the test rows, else the development rows, else what the model was trained on."""
+    held_out = {name: rows for name, rows in (("test", source.test), ("dev", source.dev)) if rows}
+    split = (split or next(iter(held_out))) if held_out else "train"
+    if split in held_out:
+        return Rows(split, held_out[split], {})
+    assistant = source.assistant
+    if split != "train" or not assistant.lessons:
+        raise SluError(f"{path}: has no {split} rows. Use --split {' or '.join(held_out)}.")
+
+    written = any(lesson.examples for lesson in assistant.lessons) or bool(assistant.dialogs)
+    taught = labelled(assistant) if written else list(_samples(assistant))
+    what = "its own examples" if written else "samples of its templates"
+    caveat = f"{path}: {'' if held_out else 'has no held-out rows, so it is '}scored on {what}."
+    caveat += " A model that was built from it will do worse on new sentences"
+    caveat += ": --folds 5 estimates how much." if written else "."
+    conversations = [(example,) for example, _ in taught] + unlabelled(assistant)
+    scored = {turn.intent for conversation in conversations for turn in conversation}
+    if unscored := {lesson.variant.intent for lesson in assistant.lessons} - scored:
+        caveat += f" Intents with only templates are not scored ({len(unscored)})."
+    return Rows(split, conversations, fixed_values(taught), caveat)
+
+
+def labelled(assistant: Assistant) -> list[tuple[Example, Lesson]]:
+    return [(example, lesson) for lesson in assistant.lessons for example in lesson.examples]
+
+
+def unlabelled(assistant: Assistant) -> list[Conversation]:
+    """The rows that belong to no one variant."""
+    return [*assistant.dialogs, *((Example(text, None, place="out_of_scope"),) for text in assistant.out_of_scope)]
+
+
+def fixed_values(taught: list[tuple[Example, Lesson]]) -> Fixed:
+    return {example: lesson.variant.fixed for example, lesson in taught}
+
+
+def _samples(assistant: Assistant) -> Iterator[tuple[Example, Lesson]]:
+    from slu_data.templates import Templates  # only now, because a corpus does not need hassil
+
+    templates, rng = Templates(assistant.rules), Random(0)
+    for lesson in assistant.lessons:
+        found: dict[str, Example] = {}
+        for template in lesson.sentences * _SAMPLES:
+            pieces, text, spans = templates.sample(template, rng), "", []
+            for piece, after in zip(pieces, [*pieces[1:], ""], strict=False):
+                said = piece if isinstance(piece, str) else _value(assistant, lesson, piece, text, str(after), rng)
+                if not isinstance(piece, str):
+                    spans.append(Span(piece.slot, len(text), len(text) + len(said)))
+                text += said
+            if text and all(span.start < span.end for span in spans):
+                found[text] = Example(text, lesson.variant.intent, tuple(spans), place=lesson.place)
+        yield from ((example, lesson) for example in found.values())
+
+
+def _value(assistant: Assistant, lesson: Lesson, blank: "Blank", before: str, after: str, rng: Random) -> str:
+    """Empty if the slot's list has nothing to offer."""
+    from slu_data.made_up import made_up
+    from slu_train.language import lines
+    from slu_train.survey import kind_of
+
+    spec = lesson.variant.slots[blank.slot]
+    kind = blank.type or rng.choice(spec.types)
+    if kind in assistant.lists:
+        names = [name for entry in assistant.lists[kind] if entry.fits(spec.only) for name in entry.names]
+        return rng.choice(names or [""])
+    if kind == "text":
+        return " ".join(rng.choice(lines(assistant.language, kind_of(blank.slot) or "nouns")))
+    # A template that goes on may well say the unit itself, and a bare number is right either way.
+    return made_up(kind, spec, assistant.language, rng, "".join(before.split()[-1:]), unit=not after)
