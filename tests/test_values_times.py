@@ -73,6 +73,7 @@ def test_moments(text, moment):
         ("March 1 to April 7", ("03-01", "04-08")),
         ("the past week", ("03-03 22:30", "03-10 22:30")),
         ("later today|the rest of the day", ("03-10 22:30", "03-11")),
+        ("from today until now", ("03-10", "03-10 22:30")),
         ("5 pm", ("03-11 17:00", "03-11 18:00")),
     ),
 )

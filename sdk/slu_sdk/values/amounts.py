@@ -33,7 +33,8 @@ def _fraction(text: str) -> float | None:
         return None
     above = int((found[1] or found[3] or "1").replace("a", "1"))
     below = _PARTS[found[2]] if found[2] else int(found[4])
-    return above / below if above < below else None  # "two half minutes" has lost its "and a"
+    # "Five quarters" is said, but "two half minutes" has lost its "and a".
+    return above / below if above < below or (found[2] == "quarter" and above < 8) else None
 
 
 def _unsigned(text: str) -> float:
@@ -47,7 +48,7 @@ def _unsigned(text: str) -> float:
     if (fraction := _fraction(text)) is not None:
         return fraction
     whole, _, rest = text.partition(" ")
-    if whole.isdecimal() and (fraction := _fraction(rest.removeprefix("and "))) is not None:
+    if whole.isdecimal() and not rest.isalpha() and (fraction := _fraction(rest.removeprefix("and "))) is not None:
         return int(whole) + fraction
     count, _, scale = text.rpartition(" ")
     if scale in _TIMES and (scale != "100" or not count.isdecimal()):

@@ -243,7 +243,8 @@ def _between(first: Said, last: Said, setting: _Setting) -> Period:
         end = _period(last, setting)  # the range may be under way, so its end decides the year
         return Period(_period(first, setting._replace(since=end.end - 365 * DAY)).start, end.end)
     start = _period(first, setting).start
-    return Period(start, _period(last, setting._replace(since=start)).end)
+    end = _period(last, setting._replace(since=start))
+    return Period(start, end.start if last.get("near") == "now" or _shift(last).seconds else end.end)
 
 
 def _only(value_of: Callable[..., _T], cases: Iterable[tuple[object, ...]]) -> _T:
