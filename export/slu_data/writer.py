@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from slu_data import markup
-from slu_data.assistant import Assistant, Conversation, Lesson
+from slu_data.assistant import Assistant, Conversation, Example, Lesson
 from slu_data.assistant_file import shapes
 from slu_sdk.schema import Entry, SlotSpec
 
@@ -110,7 +110,7 @@ def _variant(lesson: Lesson) -> dict[str, Any]:
         "slots": {name: _slot(spec) for name, spec in lesson.variant.slots.items()},
         "confirm": lesson.variant.confirm and _Quoted(lesson.variant.confirm),
         "sentences": list(map(_Quoted, lesson.sentences)),
-        "examples": [markup.write(example).strip() for example in lesson.examples],
+        "examples": list(map(_marked, lesson.examples)),
         "follow_ups": list(map(_Quoted, lesson.follow_ups)),
     }
 
@@ -133,8 +133,13 @@ def _dialog(dialog: Conversation) -> list[_Line]:
     for turn in dialog:
         if turn.actions:
             turns.append(_Line({"system": _one_or_all(turn.actions)}))
-        turns.append(_Line({"user": _Quoted(markup.write(turn).strip()), "intent": turn.intent}))
+        turns.append(_Line({"user": _Quoted(_marked(turn)), "intent": turn.intent}))
     return turns
+
+
+def _marked(example: Example) -> str:
+    """As it will be read: a corpus may have spaces at the edges of a text or a span, which mark-up does not keep."""
+    return markup.write(markup.parse(markup.write(example), example.intent, example.place)).strip()
 
 
 def _changed(given: Any, default: Any) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -56,10 +57,10 @@ class Grammar:
 
     def add_list(self, name: str, entries: list[Entry]) -> str:
         """Returns the name, numbered if another list has it."""
-        free, number = name, 1
-        while self.lists.setdefault(free, entries) != entries:
-            free = f"{name}_{(number := number + 1)}"
-        return free
+        return _add(self.lists, name, entries)
+
+    def add_rule(self, name: str, body: str) -> str:
+        return _add(self.rules, name, body)
 
     def numbers(self, low: int, high: int, step: int, place: str, factor: float = 1) -> str:
         """What a blank names to take a range. With a factor it is a list, since a number is never scaled."""
@@ -174,6 +175,13 @@ def lists_of(text: str) -> dict[str, list[str]]:
         if slot:
             found.setdefault(slot, {})[source] = None
     return {slot: list(sources) for slot, sources in found.items()}
+
+
+def _add(table: dict[str, Any], name: str, content: Any) -> str:
+    for free in chain([name], (f"{name}_{number}" for number in range(2, MAX_VARIANTS))):
+        if table.setdefault(free, content) == content:
+            return free
+    raise SourceError(f"{quote(name)} is defined in over {MAX_VARIANTS:,} ways. Give its values one list.")
 
 
 def _speller(language: str) -> Callable[[int], list[str]]:

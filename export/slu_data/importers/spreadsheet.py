@@ -54,7 +54,8 @@ def read(path: Path, language: str | None = None) -> Source:
         raise SourceError(f"{path}: has no rows to train on. Add some under the heading.")
     data = examples.to_data(splits["train"], lambda intent, slot: ["text"], notes)
     source = finish({"language": language, **data}, {}, notes, path)
-    source.dev, source.test = ([(example,) for example in splits[name]] for name in ("dev", "test"))
+    source.dev = [(example,) for example in splits["dev"]]
+    source.test = [(example,) for example in splits["test"]]
     return source
 
 

@@ -14,8 +14,9 @@ from slu_sdk.errors import SluError, SourceError
 
 NAME = "Home Assistant sentences (hassil YAML or JSON)"
 
-_BLOCK = r"""\bdata["']?:[-\s\[{"']*+(sentences|slots|response|metadata|lists|expansion_rules|\w+_context)["']?:"""
-_PART = r"^(lists|expansion_rules|skip_words):"  # a file that only serves the others
+_KEYS = r"sentences|slots|response|metadata|lists|expansion_rules|settings|require\w+|excludes_context|\w+_domains?"
+_BLOCK = rf"""\bdata["']?:\s*+[-\[][\s{{"']*+({_KEYS})["']?:"""
+_PART = r"(?s:\A(?!.*^intents:).*^(lists|expansion_rules|skip_words):)"  # a file that only serves the others
 
 
 def recognises(path: Path) -> bool:

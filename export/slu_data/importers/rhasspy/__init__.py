@@ -57,6 +57,7 @@ def _lines(file: Path) -> Iterator[tuple[str, str, str]]:
     section, lines = None, list[list[str]]()
     rule_indent = None
     for number, raw in enumerate(read_text(file).split("\n"), 1):
+        raw = re.split(r"\s[#;]\s", raw)[0]  # a comment at the end
         line, indent = raw.strip().replace("\\[", "["), len(raw) - len(raw.lstrip())
         if not line or line[0] in "#;":
             continue
@@ -64,7 +65,7 @@ def _lines(file: Path) -> Iterator[tuple[str, str, str]]:
             lines[-1][1] += f" {line}"
             continue
         rule_indent = indent if "=" in line else None
-        if heading := re.fullmatch(r"\[([^\[\]|]++)\]\s*+(?:[#;].*)?", raw.strip()):
+        if heading := re.fullmatch(r"\[([^\[\]|]++)\]", raw.strip()):
             section = heading[1].strip()
         elif section is None:
             raise SourceError(f"{file}:{number}: this line is in no section. Put an [IntentName] above it.")

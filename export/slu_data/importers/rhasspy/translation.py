@@ -55,7 +55,8 @@ class Translator:
         if node.kind != "sequence" and not part.kinds & {"tag", "range"} and inner[0][()]:
             if node.kind == "slot":
                 self._notes.add(place, f"${node.text} has no tag, so it gives no value. Write (${node.text}){{name}}.")
-            return {(): self._rule(list_name(node.text.rpartition(".")[2]), inner[0][()])}
+            name = self._grammar.add_rule(list_name(node.text.rpartition(".")[2]), inner[0][()])
+            return {(): f"<{name}>"}
         _check_count(prod(map(len, inner)), MAX_VARIANTS, "sets of unspoken values", place)
         joined = []
         for branches in product(*(each.items() for each in inner)):
@@ -63,12 +64,6 @@ class Translator:
             fixed = dict(pair for pairs, _ in branches for pair in pairs)
             joined.append((tuple(sorted(fixed.items())), " ".join(text for _, text in branches if text)))
         return _either(joined, place)
-
-    def _rule(self, name: str, body: str) -> str:
-        free, number = name, 1
-        while self._grammar.rules.setdefault(free, body) != body:
-            free = f"{name}_{(number := number + 1)}"
-        return f"<{free}>"
 
     def _range(self, part: Part, slot: str, place: str) -> str:
         return f"{{{self._grammar.numbers(*_limits(part), place)}:{slot}}}"
