@@ -12,7 +12,7 @@ from typing import Any
 
 from hassil import is_match, parse_sentence
 
-from slu_data.assistant import Assistant, Conversation, Example, Lesson, Source
+from slu_data.assistant import Assistant, Conversation, Example, Source
 from slu_sdk.errors import SluError, needs_extra
 from slu_sdk.words import keys
 from slu_tools import building
@@ -42,7 +42,7 @@ def models(source: Source, path: Path, count: int, **options: Any) -> Iterator[t
 def split(source: Source, path: Path, count: int, seed: int) -> list[Rows]:
     """Every variant is spread evenly over the folds, and rows with the same words stay together."""
     taught, in_template = labelled(source.assistant), _template_test(source.assistant)
-    fresh = [(example, lesson) for example, lesson in taught if not in_template(example, lesson)]
+    fresh = [(example, lesson) for example, lesson in taught if not in_template(example)]
     rows: list[tuple[object, Conversation]] = [(id(lesson), (example,)) for example, lesson in fresh]
     rows += [(conversation[0].intent, conversation) for conversation in unlabelled(source.assistant)]
 
@@ -89,16 +89,19 @@ def _wording(conversation: Conversation) -> _Wording:
     return tuple(keys(turn.text) for turn in conversation)
 
 
-def _template_test(assistant: Assistant) -> Callable[[Example, Lesson], bool]:
+def _template_test(assistant: Assistant) -> Callable[[Example], bool]:
     """Whether a template gives an example's wording, whatever its values. Holding such a one out would hide nothing."""
     parsed = cache(lambda template: parse_sentence(re.sub(r"(?<!\\)\{[^{}]*\}", _BLANK, template)))
     rules = {name: parsed(body) for name, body in assistant.rules.items()}
+    templates: dict[str | None, list[str]] = defaultdict(list)
+    for lesson in assistant.lessons:
+        templates[lesson.variant.intent] += [*lesson.sentences, *lesson.follow_ups]
 
-    def in_template(example: Example, lesson: Lesson) -> bool:
+    def in_template(example: Example) -> bool:
         text = example.text
         for span in sorted(example.spans, key=lambda span: -span.start):
             text = text[: span.start] + _BLANK + text[span.end :]
-        text, templates = " ".join(keys(text)), (*lesson.sentences, *lesson.follow_ups)
-        return any(is_match(text, parsed(template), expansion_rules=rules) for template in templates)
+        text = " ".join(keys(text))
+        return any(is_match(text, parsed(template), expansion_rules=rules) for template in templates[example.intent])
 
     return in_template

@@ -78,7 +78,7 @@ class Screen(Lexer):
             return [("ansibrightblack", "  ".join(COMMANDS))]
         bar: StyleAndTextTuples = [("bold", printable(result.intent)), ("", f" {result.confidence:.0%}")]
         for slot in result.slots:
-            bar.append((f"ansi{self._colour(slot)}", printable(f"  {slot.name}={_value(slot)}")))
+            bar.append((f"ansi{self._colour(result, slot)}", printable(f"  {slot.name}={_value(slot)}")))
         return bar
 
     def _answer(self, line: str) -> None:
@@ -111,8 +111,11 @@ class Screen(Lexer):
             table.add_column(overflow="fold")
         for slot in result.slots:
             remarks = [text for text, holds in (("carried", slot.carried), ("unresolved", not slot.resolved)) if holds]
-            remark = Text(", ".join(remarks) or f"{slot.confidence:.0%}", "dim" if slot.resolved else "red")
-            table.add_row(Text(printable(slot.name), self._colour(slot)), Text(printable(_value(slot))), remark)
+            table.add_row(
+                Text(printable(slot.name), self._colour(result, slot)),
+                Text(printable(_value(slot))),
+                Text(", ".join(remarks) or f"{slot.confidence:.0%}", "dim" if slot.resolved else "red"),
+            )
         for name, value in result.to_dict()["values"].items():
             if all(slot.name != name for slot in result.slots):
                 table.add_row(Text(printable(name)), Text(printable(_plain(value))), Text("fixed", "dim"))
@@ -122,15 +125,18 @@ class Screen(Lexer):
     def _pieces(self, text: str, result: Result) -> Iterator[tuple[str, str]]:
         """The text in runs, each with its slot's colour or none."""
         at = 0
-        for slot in (slot for part in result.parts or [result] for slot in part.slots):
+        for part, slot in ((part, slot) for part in result.parts or [result] for slot in part.slots):
             if slot.start is not None and slot.end is not None and slot.start >= at:
                 yield text[at : slot.start], ""
-                yield text[slot.start : slot.end], self._colour(slot)
+                yield text[slot.start : slot.end], self._colour(part, slot)
                 at = slot.end
         yield text[at:], ""
 
-    def _colour(self, slot: Slot) -> str:
-        return _COLOURS[self._session.schema.slots.index(slot.name) % len(_COLOURS)]
+    def _colour(self, result: Result, slot: Slot) -> str:
+        """By the slot's place in its intent, so that those of one command differ."""
+        variants = (variant for variant in self._session.schema.variants if variant.intent == result.intent)
+        names = list(dict.fromkeys(name for variant in variants for name in variant.slots))
+        return _COLOURS[names.index(slot.name) % len(_COLOURS)]
 
 
 def _heading(result: Result) -> Text:

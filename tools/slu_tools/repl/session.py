@@ -10,9 +10,9 @@ from slu_sdk import Parser, Result, SluError, Stream
 COMMANDS = {
     ":help": "Show this list.",
     ":reset": "Forget the dialog so far.",
-    ":action": "[NAME ...]  Say what the system did before the next turn. Alone, it lists the names.",
+    ":action": "[NAME ...]  What the system did before the next turn. Alone, lists them.",
     ":json": "Show results as JSON, or stop doing so.",
-    ":teach": "[FILE] [INTENT [SENTENCE]]  Add the last utterance, corrected, to the assistant file.",
+    ":teach": "[FILE] [INTENT [SENTENCE]]  Add the last utterance to the assistant.",
     ":quit": "Leave, as Ctrl-D does.",
 }
 # A path is told from an intent by its quotes, its ending or a slash.
@@ -78,7 +78,7 @@ class Session:
         teacher, self._assistant = Teacher(path), path
         target, sentence = [*arguments.split(maxsplit=1), "", ""][:2]
         if not target and ask and self._last:
-            target = ask("Intent: ", self._last.intent or "", teacher.choices()).strip()
+            target = ask("Intent (Tab lists them): ", self._last.intent or "", teacher.choices()).strip()
         if not sentence:
             if self._last is None:
                 raise SluError("There is nothing to teach yet. Say something first.")

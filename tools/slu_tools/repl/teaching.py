@@ -87,7 +87,7 @@ class Teacher:
         with replacing(target.file) as draft:
             edited = yaml_edit.append(target.file, target.keys, sentence, draft)
             assistant_file.from_data(_merged(self._documents | {target.file: edited}), str(self._path))
-        return f"Added to {name} in {target.file}: {sentence}. The next `slu build` learns it."
+        return f"Added to {name} in {target.file}, for the next `slu build`: {sentence}"
 
     def _named(self, name: str) -> list[_Target]:
         if name in self._targets:
