@@ -125,7 +125,8 @@ class Screen(Lexer):
     def _pieces(self, text: str, result: Result) -> Iterator[tuple[str, str]]:
         """The text in runs, each with its slot's colour or none."""
         at = 0
-        for part, slot in ((part, slot) for part in result.parts or [result] for slot in part.slots):
+        heard = [(part, slot) for part in result.parts or [result] for slot in part.slots]
+        for part, slot in heard:
             if slot.start is not None and slot.end is not None and slot.start >= at:
                 yield text[at : slot.start], ""
                 yield text[slot.start : slot.end], self._colour(part, slot)
