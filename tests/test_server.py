@@ -1,0 +1,235 @@
+"""`slu serve` over a real socket on loopback."""
+
+import asyncio
+import json
+import re
+import socket
+import subprocess
+import sys
+from dataclasses import replace
+from unittest import mock
+
+import pytest
+from click.testing import CliRunner
+from scripted import SCHEMA, scripted
+from serving import command, house, intents, listening, say, several, talk
+from wyoming.client import AsyncTcpClient
+from wyoming.event import Event, async_read_event
+from wyoming.info import Describe, Info
+from wyoming.intent import Recognize
+
+from slu_sdk import Result
+from slu_tools.cli import main
+from slu_tools.server import agent, connections
+from slu_tools.server.agent import Agent
+
+LAMP = {"lamp": command("HassTurnOn", name="desk lamp")}
+LAMP_ON = [("HassTurnOn", {"name": "desk lamp", "domain": ["light"]})]
+ROOMS = ["kitchen", "study", "garage", "porch"]
+
+
+def dimmer():
+    return Agent(scripted(*(f"set_brightness: dim the [{room}](room)" for room in ROOMS)), SCHEMA)
+
+
+def test_it_describes_itself_and_passes_over_other_events():
+    async def run():
+        async with listening(house(LAMP)) as port, AsyncTcpClient("127.0.0.1", port) as client:
+            for event in (Event("audio-chunk", {}, b"\0" * 2048), Describe().event(), Recognize("lamp").event()):
+                await client.write_event(event)
+            return Info.from_event(await client.read_event()), await client.read_event()
+
+    info, reply = asyncio.run(run())
+    (program,) = info.intent
+    assert program.installed and program.models[0].installed and program.models[0].languages == ["en"]
+    assert info.satellite is None
+    assert intents([reply]) == LAMP_ON
+
+
+@pytest.mark.parametrize(
+    ("result", "kind", "listens"),
+    [
+        (Result("", "unknown"), "not-recognized", None),
+        (Result("", "unknown", prompt="Too long."), "not-recognized", None),
+        (Result("", "refused"), "not-handled", None),
+        (Result("", "cancelled"), "handled", None),
+        (command("HassTurnOn", "missing", "Which?"), "handled", True),
+        (command("HassTurnOn", "unresolved", "Which?", name="x"), "handled", True),
+        (command("HassTurnOff", "confirm", "Sure?", name="front door"), "handled", True),
+        (several(LAMP["lamp"], Result("", "unknown")), "not-recognized", None),
+        (command("HassTurnOff", area="kitchen"), "not-handled", None),
+    ],
+)
+def test_what_does_not_run_is_still_answered(result, kind, listens):
+    ((reply,),) = talk(house({"x": result}), "x")
+    assert (reply.type, reply.data.get("continue_conversation")) == (kind, listens)
+    assert reply.data["text"]
+
+
+def test_several_commands_are_wrapped_and_each_has_a_reply():
+    (events,) = talk(house({"x": several(LAMP["lamp"], command("feed", pet="cat"))}), "x")
+    assert [event.type for event in events] == ["intents-start", "intent", "intent", "intents-stop"]
+    assert intents(events) == [*LAMP_ON, ("feed", {"pet": "cat"})]
+    assert all(event.data["text"] for event in events[1:3])
+
+
+@pytest.mark.parametrize("intent", ["HassShoppingListAddItem", "HassGetState", "HassStartTimer", "note"])
+def test_the_users_words_stay_out_of_templates(intent):
+    words = "{{ 6 * 7 }}"
+    ((reply,),) = talk(house({"x": command(intent, item=words, state=words, name=words)}), "x")
+    assert "6 * 7" not in reply.data["text"]
+    assert intents([reply])[0][1]["item"] == words
+
+
+def test_a_satellite_has_a_room_and_a_stranger_is_asked(capsys):
+    server = house({"off": command("HassTurnOff", domain="light")}, "sat=kitchen")
+    assert intents(talk(server, "off", device_id="d", satellite_id="sat")[0])[0][1]["area"] == "kitchen"
+    asked, answered, again = talk(server, "off", "In the lounge, please.", "the lounge", device_id="new")
+    assert asked[0].data == {"text": "Which room?", "continue_conversation": True}
+    assert intents(answered)[0][1]["area"] == "Living Room"
+    assert not intents(again)
+    assert not intents(talk(server, "off", "not the kitchen")[1])
+    assert "--room new=AREA" in capsys.readouterr().err
+
+
+def test_a_yes_keeps_the_all_that_it_confirms():
+    results = {
+        "all off": command("HassTurnOff", "confirm", "Sure?", "all off", domain="light"),
+        "yes": command("HassTurnOff", domain="light"),
+    }
+    assert "area" not in intents(talk(house(results, "kitchen"), "all off", "yes")[1])[0][1]
+
+
+def test_interleaved_conversations_keep_their_own_context():
+    async def run():
+        async with listening(dimmer()) as port:
+            asked = await asyncio.gather(*(say(port, f"dim the {ROOMS[n % 4]}", str(n)) for n in range(100)))
+            assert {events[0].data["text"] for events in asked} == {"How bright?"}
+            assert not intents(await say(port, "5%", "a stranger"))
+            return await asyncio.gather(*(say(port, f"{n}%", str(n)) for n in reversed(range(100))))
+
+    assert list(map(intents, asyncio.run(run()))) == [
+        [("set_brightness", {"room": ROOMS[n % 4], "level": n})] for n in reversed(range(100))
+    ]
+
+
+def test_conversations_are_bounded_in_number_and_age(monkeypatch):
+    monkeypatch.setattr(agent, "MAX_CONVERSATIONS", 2)
+
+    async def run():
+        async with listening(dimmer()) as port:
+            for name in ("a", "b", "c", None):
+                await say(port, "dim the study", name)
+            found = [bool(intents(await say(port, "5%", name))) for name in (None, "b", "a")]
+            await say(port, "dim the study", "d")
+            monkeypatch.setattr(agent, "TIMEOUT", -1)
+            return [*found, bool(intents(await say(port, "5%", "d")))]
+
+    assert asyncio.run(run()) == [False, True, False, False]
+
+
+def line(**event):
+    return json.dumps(event).encode() + b"\n"
+
+
+@pytest.mark.parametrize(
+    "garbage",
+    [
+        b"hello\n",
+        b"\xff\xfe\n",
+        b"[1]\n",
+        b"{}\n",
+        pytest.param(b"[" * 50_000 + b"\n", id="nested"),
+        pytest.param(b"x" * (connections.MAX_EVENT + 1), id="long"),
+        line(type="transcript", data_length=10**12),
+        line(type="transcript", payload_length=10**12),
+        line(type="transcript", data_length="many"),
+        line(type="transcript", data=[1]),
+        line(type="transcript", data={"text": 5}),
+        line(type="transcript", data={"text": "lamp", "context": "c"}),
+        line(type="transcript", data={"text": "lamp", "context": {"conversation_id": ["c"]}}),
+        line(type="transcript", data={"text": "lamp", "context": {"conversation_id": "c" * 300}}),
+    ],
+)
+def test_garbage_gets_an_error_and_disturbs_nobody(garbage, caplog):
+    async def run():
+        async with listening(house(LAMP)) as port:
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(garbage)
+            assert (await async_read_event(reader)).type == "error"
+            writer.close()
+            assert intents(await say(port, "lamp")) == LAMP_ON
+
+    asyncio.run(run())
+    assert not caplog.records
+
+
+def test_dropped_and_silent_connections_make_way(monkeypatch, caplog):
+    monkeypatch.setattr(connections, "MAX_CONNECTIONS", 3)
+
+    async def run():
+        async with listening(house(LAMP)) as port:
+            for sent in (b'{"type": "tr', line(type="transcript", data_length=99) + b"{", line(type="describe") * 50):
+                _, writer = await asyncio.open_connection("127.0.0.1", port)
+                writer.write(sent)
+                writer.transport.abort()
+            silent = [await asyncio.open_connection("127.0.0.1", port) for _ in range(5)]
+            assert intents(await say(port, "lamp")) == LAMP_ON
+            assert await silent[0][0].read() == b""
+            monkeypatch.setattr(connections, "IDLE", 0.01)
+            silent.append(await asyncio.open_connection("127.0.0.1", port))
+            assert await silent[-1][0].read() == b""
+            for _, writer in silent:
+                writer.close()
+
+    asyncio.run(run())
+    assert not caplog.records
+
+
+def test_a_broken_character_can_be_quoted_back():
+    class Echo(dict):
+        def get(self, text):
+            return command("x", "unresolved", text)
+
+    async def run():
+        async with listening(house(Echo())) as port:
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(line(type="transcript", data={"text": "caf\ud800"}))
+            reply = await async_read_event(reader)
+            writer.close()
+            return reply
+
+    assert asyncio.run(run()).data["text"] == "caf?"
+
+
+def test_a_fault_in_the_parser_is_answered(caplog):
+    ((reply,),) = talk(Agent(mock.Mock(dialog=mock.Mock(side_effect=KeyError)), replace(SCHEMA, language="de")), "x")
+    assert reply.type == "error" and "KeyError" in caplog.text
+
+
+def test_the_command_serves_the_demo_on_loopback_and_stops_cleanly():
+    arguments = [sys.executable, "-m", "slu_tools", "serve", "--port", "0"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            port = int(re.match(r"Listening on 127\.0\.0\.1:(\d+)", server.stderr.readline())[1])
+            with socket.create_connection(("127.0.0.1", port)):
+                events = asyncio.run(say(port, "turn on the kitchen lights"))
+                server.terminate()
+                assert (server.wait(20), server.stderr.read()) == (0, "")
+        finally:
+            server.kill()
+    assert intents(events) == [("lights_on", {"room": "kitchen"})]
+
+
+def test_a_taken_port_and_a_hidden_announcement_are_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = CliRunner().invoke(main, ["serve", "--port", str(taken.getsockname()[1])])
+    assert result.exit_code == 1 and "Choose another --host or --port" in result.output
+    assert "Add --host" in CliRunner().invoke(main, ["serve", "--port", "0", "--zeroconf"]).output
+
+
+def test_the_announcement_has_a_lasting_name():
+    with mock.patch("wyoming.zeroconf.HomeAssistantZeroconf", autospec=True) as service:
+        asyncio.run(connections._announce("0.0.0.0", 10500))
+    service.assert_called_once_with(10500, "slu-sdk-10500", None)
+    service.return_value.register_server.assert_awaited_once()

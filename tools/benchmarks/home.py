@@ -1,0 +1,153 @@
+"""Natural home commands: a bundle, through the mapping of `slu serve`, beside hassil with Home Assistant's sentences.
+
+    python examples/home_assistant/build.py tools/benchmarks/natural/home.yaml -o home.slu
+    python tools/benchmarks/home.py test home.slu
+
+Both hear a satellite in a room that no sentence names, and both are compared with the label by the same rules:
+
+- A named device is the same with or without its own domain, class and area.
+- A kind of cover that only one device has is that device, if the sentence says its name ("the garage door").
+- An intent that serves one domain is the same with or without it.
+- Durations are compared in seconds, and free text without case, punctuation or a leading article.
+- The labels have no place for "the lights" or for "all the lights". The second, and "the house", must reach the whole
+  home; "in here" must stay in the speaker's room. With neither, a command to lights, fans or covers must stay in the
+  room, and any other may do either.
+
+Any other intent or value that would be sent is a wrong action, even the answer to a question. A question back to the
+user counts as unanswered.
+"""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import click
+import hassil
+import home_assistant_intents
+import yaml
+
+from slu_sdk import Parser, bundle
+from slu_sdk.words import keys
+from slu_tools.server.calls import Translator, Unsafe
+
+NATURAL = Path(__file__).with_name("natural")
+HOME = yaml.safe_load((NATURAL / "home.yaml").read_text("utf-8"))
+DEVICES = {device["name"]: device for device in HOME["devices"]}
+HERE = "the speaker's room"
+ANY_DOMAIN = ("HassTurnOn", "HassTurnOff", "HassToggle", "HassGetState")
+UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
+
+
+def normal(intent, values, text):
+    slots = {name: v[0] if isinstance(v, list) and len(v) == 1 else v for name, v in values.items()}
+    slots.pop("preferred_area_id", None)
+    of_class = [
+        name for name, d in DEVICES.items() if "device_class" in d and d["device_class"] == slots.get("device_class")
+    ]
+    if len(of_class) == 1 and "name" not in slots and of_class[0].casefold() in text.casefold():
+        slots["name"] = of_class[0]
+        slots = {name: value for name, value in slots.items() if value != HERE}
+    if device := DEVICES.get(slots.get("name")):
+        slots = {name: value for name, value in slots.items() if name == "name" or device.get(name) != value}
+    if intent not in ANY_DOMAIN:
+        slots.pop("domain", None)
+    for prefix in ("", "start_"):
+        if total := sum(slots.pop(prefix + unit, 0) * size for unit, size in UNITS.items()):
+            slots[f"{prefix}seconds"] = total
+    for name, value in slots.items():
+        if isinstance(value, str) and value != HERE:
+            slots[name] = re.sub(r"^(the|an?|some|my) ", "", " ".join(keys(value)))
+    return intent, slots
+
+
+def accepted(label, text):
+    """The commands that count as this label."""
+    intent, slots = normal(label["intent"], label["values"], text)
+    if slots.keys() & {"name", "area", "floor"}:
+        return [(intent, slots)]
+    home, room = (intent, slots), (intent, slots | {"area": HERE})
+    if re.search(r"\b(in here|this room)\b", text, re.IGNORECASE) and not intent.startswith("HassClimate"):
+        return [room]
+    if re.search(r"\b(all(?! the way)|every\w*|whole|entire|house)\b", text, re.IGNORECASE):
+        return [home]
+    sweeps = intent in ("HassLightSet", "HassSetPosition", "HassFanSetSpeed") or (
+        intent != "HassGetState" and slots.get("domain") in ("light", "fan", "cover")
+    )
+    return [room] if sweeps else [home, room]
+
+
+def with_bundle(path, threshold):
+    parser, translator = Parser(path, threshold=threshold), Translator(bundle.describe(path)[1])
+
+    def understand(turns):
+        dialog = parser.dialog()
+        for turn in turns:
+            result = dialog.parse(turn)
+        try:
+            return translator.calls(result, turns[0], HERE), f"{result} {result.confidence:.2f} {result.ranking[:1]}"
+        except Unsafe as why:
+            return [], f"{result}: {why}"
+
+    return understand
+
+
+def with_hassil():
+    intents = hassil.Intents.from_dict(home_assistant_intents.get_intents("en"))
+    named = [
+        (name, name, {key: d[key] for key in ("domain", "device_class") if key in d}) for name, d in DEVICES.items()
+    ]
+    lists = {
+        "area": hassil.TextSlotList.from_strings(HOME["areas"]),
+        "floor": hassil.TextSlotList.from_strings(HOME["floors"]),
+        "name": hassil.TextSlotList.from_tuples(named),
+    }
+
+    def understand(turns):
+        found = hassil.recognize_best(
+            turns[0],
+            intents,
+            slot_lists=lists,
+            intent_context={"area": {"value": HERE, "text": HERE}},
+            language="en",
+            best_slot_name="name",
+        )
+        values = {name: entity.value for name, entity in found.entities.items()} if found else {}
+        # Home Assistant refuses to put off a command that it does not understand.
+        if not found or ("conversation_command" in values and not understand([values["conversation_command"]])[0]):
+            return [], "no match"
+        return [] if found.intent.name in ("HassNevermind", "HassRespond") else [(found.intent.name, values)], values
+
+    return understand
+
+
+def verdict(case, commands):
+    text, labels = case["turns"][0], case["commands"]
+    if len(commands) == len(labels) and all(
+        normal(*command, text) in accepted(label, text) for command, label in zip(commands, labels, strict=True)
+    ):
+        return "right"
+    return "wrong action" if commands else "unanswered"
+
+
+@click.command(help=__doc__)
+@click.argument("split", type=click.Choice(["dev", "test"]))
+@click.argument("model", type=click.Path(exists=True, path_type=Path))
+@click.option("--threshold", type=float)
+def main(split, model, threshold):
+    cases = [json.loads(line) for line in (NATURAL / split / "home.jsonl").read_text("utf-8").splitlines()]
+    for name, understand in (("hassil", with_hassil()), ("slu serve", with_bundle(model, threshold))):
+        counts = Counter()
+        for case in cases:
+            commands, shown = understand(case["turns"])
+            counts[outcome := verdict(case, commands)] += 1
+            if split == "dev" and outcome != "right" and (commands or name != "hassil"):
+                print(f"  {name}, {outcome}: {case['turns']} gave {shown}, not {case['commands']}")
+        shares = (
+            f"{counts[key]} {key} ({counts[key] / len(cases):.1%})" for key in ("right", "unanswered", "wrong action")
+        )
+        print(f"{name}, of {len(cases)}: {', '.join(shares)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""What `slu serve` adds to a parse, over loopback with a new connection for each utterance, as Home Assistant does.
+
+python tools/benchmarks/server.py [BUNDLE] [--sentences tools/benchmarks/natural/dev/home.jsonl]
+"""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import click
+from wyoming.asr import Transcript
+from wyoming.client import AsyncTcpClient
+
+from slu_sdk import Parser
+
+
+async def round_trip(port, text, conversation):
+    async with AsyncTcpClient("127.0.0.1", port) as client:
+        await client.write_event(Transcript(text, context={"conversation_id": conversation}).event())
+        if (await client.read_event()).type == "intents-start":
+            while (await client.read_event()).type != "intents-stop":
+                pass
+
+
+async def measure(parser, port, texts):
+    """Each sentence is parsed here and then there, so that both meet the same load."""
+    parses, trips = [], []
+    for number, text in enumerate(texts):
+        began = time.perf_counter()
+        parser.dialog().parse(text)
+        parsed = time.perf_counter()
+        await round_trip(port, text, str(number))
+        parses.append(1000 * (parsed - began))
+        trips.append(1000 * (time.perf_counter() - parsed))
+    return parses, trips
+
+
+@click.command(help=__doc__)
+@click.argument("model", required=False)
+@click.option("--sentences", type=Path, default=Path(__file__).with_name("natural") / "dev" / "demo.jsonl")
+def main(model, sentences):
+    texts = [json.loads(line)["turns"][0] for line in sentences.read_text("utf-8").splitlines()] * 5
+    command = [sys.executable, "-m", "slu_tools", "serve", "--port", "0", *(["-m", model] if model else [])]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            if not (port := re.match(r"Listening on \S+:(\d+)", line := server.stderr.readline())):
+                raise click.ClickException(line)
+            parses, trips = asyncio.run(measure(Parser(model), int(port[1]), texts))
+        finally:
+            server.terminate()
+    added = [trip - parse for parse, trip in zip(parses, trips, strict=True)]
+    print(f"{len(texts)} utterances, in ms (median / 90th percentile)")
+    for name, times in (("parse", parses), ("round trip", trips), ("added, with the client's own work", added)):
+        print(f"{name}: {median(times):.2f} / {quantiles(times, n=10)[-1]:.2f}")
+
+
+if __name__ == "__main__":
+    main()
