@@ -59,7 +59,7 @@ def _with_everyday_english(imported: Assistant) -> Assistant:
 
 def _has_devices(lesson: Lesson, devices: list[Entry]) -> bool:
     spec = lesson.variant.slots.get("name")
-    return not (spec and spec.only and spec.required) or any(device.fits(spec.only) for device in devices)
+    return not (spec and spec.only) or any(device.fits(spec.only) for device in devices)
 
 
 def _holds(ours: Variant, theirs: Variant) -> bool:

@@ -105,7 +105,7 @@ intents:
           - "(get <fans> (going|running|spinning)|[<want>] <fans> on|<flip> the fan on <where>)"
       - fixed: {domain: fan}
         sentences:
-          - "(<up> (all the fans|every fan) [<house>]|[<flip>] (all [the] fans|every fan) on)"
+          - "(<up> (all the fans|every fan) <house>|[<flip>] (all [the] fans|every fan) <house> on)"
       - fixed: {domain: cover, context_area: true}
         slots: &covers
           device_class: {type: cover_classes, ask: "Which ones?"}
@@ -193,7 +193,7 @@ intents:
           - "([<want>] <fans> off|<flip> the fan off <where>)"
       - fixed: {domain: fan}
         sentences:
-          - "((<down>|stop) (all the fans|every fan) [<house>]|[<flip>] (all [the] fans|every fan) off)"
+          - "((<down>|stop) (all the fans|every fan) <house>|[<flip>] (all [the] fans|every fan) <house> off)"
       - fixed: {domain: cover, context_area: true}
         slots: *covers
         sentences:
@@ -235,6 +235,14 @@ intents:
         sentences:
           - "[i'm (home|outside|here)|(someone's|the guests are|my friend is) (here|outside)] (unlock|unlock|unbolt) <called> [<now>|for (them|him|her|the guests)]"
           - "((get|<want>) <called> unlocked|(release|undo|open) the (lock|deadbolt) on <called>|unlock the door)"
+
+  HassToggle:
+    variants:
+      - fixed: {domain: light, context_area: true}
+        slots: *rooms
+        sentences: ["toggle <lamps>"]
+      - slots: *switched
+        sentences: ["toggle <it>"]
 
   HassStopMoving:
     variants:
@@ -279,7 +287,7 @@ intents:
           - "[<want>] {brightness} [brightness] (on|for) <called>"
           - "(<put>|switch) <it> [to|to a nice] {color}"
           - "[<want>] <it> [to be|in|to go|to glow] {color}"
-          - "(change|set|switch) (the color (of|on) <called>|<called> color) to {color}"
+          - "(change|set|switch) (the colo[u]r (of|on) <called>|<called> colo[u]r) to {color}"
           - "<put> <it> [to] {color} at {brightness}"
           - "(<put>|switch) <it> [to] {color_temperature_names:temperature}"
 
@@ -474,12 +482,12 @@ intents:
       start_duration: {type: duration, min: 1, max: 86400}
       area: area
     sentences:
-      - "(add|add|put|tack|throw) [another|an extra] {duration} [more] (to|on|onto) <a_timer>"
+      - "((add|add|tack) [another|an extra] {duration} [more] (to|on|onto)|(put|throw) (another|an extra) {duration} on) <a_timer>"
       - "((extend|increase|bump up|lengthen) <a_timer> by [another] {duration}|give <a_timer> (another|an extra) {duration})"
       - "(<want> another {duration} on <a_timer>|make <a_timer> {duration} longer)"
     examples:
       - add [two more minutes](duration) to the [cake](name) timer
-      - put [five more minutes](duration) on the timer
+      - put [five more minutes](duration) on the [rice](name) timer
       - give the [salmon](name) timer [3 more minutes](duration)
   HassDecreaseTimer:
     slots: *changed_timer

@@ -7,6 +7,7 @@ Both hear a satellite in a room that no sentence names, and both are compared wi
 
 - A named device is the same with or without its own domain, class and area.
 - A kind of cover that only one device has is that device, if the sentence says its name ("the garage door").
+- "Never mind" and small talk are the same as no action.
 - An intent that serves one domain is the same with or without it.
 - Durations are compared in seconds, and free text without case, punctuation or a leading article.
 - The labels have no place for "the lights" or for "all the lights". The second, and "the house", must reach the whole
@@ -29,14 +30,14 @@ import yaml
 
 from slu_sdk import Parser, bundle
 from slu_sdk.words import keys
-from slu_tools.server.calls import Translator, Unsafe
+from slu_tools.server.calls import UNITS, Translator, Unsafe
 
 NATURAL = Path(__file__).with_name("natural")
 HOME = yaml.safe_load((NATURAL / "home.yaml").read_text("utf-8"))
 DEVICES = {device["name"]: device for device in HOME["devices"]}
 HERE = "the speaker's room"
 ANY_DOMAIN = ("HassTurnOn", "HassTurnOff", "HassToggle", "HassGetState")
-UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
+NO_ACTION = ("HassNevermind", "HassRespond")
 
 
 def normal(intent, values, text):
@@ -116,13 +117,14 @@ def with_hassil():
         # Home Assistant refuses to put off a command that it does not understand.
         if not found or ("conversation_command" in values and not understand([values["conversation_command"]])[0]):
             return [], "no match"
-        return [] if found.intent.name in ("HassNevermind", "HassRespond") else [(found.intent.name, values)], values
+        return [(found.intent.name, values)], values
 
     return understand
 
 
 def verdict(case, commands):
-    text, labels = case["turns"][0], case["commands"]
+    text, labels = case["turns"][0], [label for label in case["commands"] if label["intent"] not in NO_ACTION]
+    commands = [command for command in commands if command[0] not in NO_ACTION]
     if len(commands) == len(labels) and all(
         normal(*command, text) in accepted(label, text) for command, label in zip(commands, labels, strict=True)
     ):

@@ -25,7 +25,7 @@ _SWEEPING = {
 }
 # Home Assistant picks one device for these, or fails. A room with no thermostat must not rule out the home's own.
 _SINGLE = ("HassClimateSetTemperature", "HassClimateGetTemperature", "HassClimateSetFanMode", "HassMediaSearchAndPlay")
-_UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
+UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 
 class Call(NamedTuple):
@@ -126,14 +126,14 @@ def _converted(intent: str, slots: dict[str, Any]) -> dict[str, Any]:
         step = slots.pop("step")
         slots["volume_step"] = -step if slots.get("volume_step") == "down" else step
     for prefix in ("", "start_") if "Timer" in intent else ():
-        given = {unit: slots.pop(prefix + unit) for unit in (*_UNITS, "duration") if prefix + unit in slots}
+        given = {unit: slots.pop(prefix + unit) for unit in (*UNITS, "duration") if prefix + unit in slots}
         if not all(isinstance(amount, int | float) and amount >= 0 for amount in given.values()):
             raise Unsafe("I could not tell how long that is.")
         # Home Assistant would cut an hour and a half down to an hour.
-        left = round(sum(amount * _UNITS.get(unit, 1) for unit, amount in given.items()))
+        left = round(sum(amount * UNITS.get(unit, 1) for unit, amount in given.items()))
         if given and not left:
             raise Unsafe("That is too short for a timer.")
-        for unit, size in _UNITS.items():
+        for unit, size in UNITS.items():
             amount, left = divmod(left, size)
             slots |= {prefix + unit: amount} if amount else {}
     return slots

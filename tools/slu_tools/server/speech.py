@@ -5,7 +5,7 @@ Home Assistant renders each as a template. So a reply is only ever chosen, and n
 
 import home_assistant_intents
 
-from slu_tools.server.calls import Call
+from slu_tools.server.calls import UNITS, Call
 
 # The model does not tell "any" from "all", "which" or "how many". Naming both sides answers each of them.
 _BOTH_SIDES = (
@@ -13,6 +13,8 @@ _BOTH_SIDES = (
     "{{ (label ~ slots.state) | capitalize }}: {{ found[:4] | map(attribute='name') | join(', ') or 'none' }}"
     "{% if found[4:] %} and {{ found[4:] | length }} more{% endif %}. {% endfor %}"
 )
+# The timers' responses look for the spoken "1" to choose between "hour" and "hours".
+_AS_SPOKEN = "{{% set slots = dict(slots, {0}=slots.{0} | string) %}}"
 
 
 class Speech:
@@ -32,7 +34,8 @@ class Speech:
         ):
             return _BOTH_SIDES
         responses = self._responses.get(call.intent, {})
-        return next((responses[key] for key in _keys(call) if responses.get(key)), "OK.")
+        ones = [_AS_SPOKEN.format(unit) for unit in UNITS if responses and call.slots.get(unit) == 1]
+        return "".join(ones) + next((responses[key] for key in _keys(call) if responses.get(key)), "OK.")
 
 
 def _keys(call: Call) -> list[str]:
