@@ -13,7 +13,7 @@ from slu_sdk.lists import Lists, Match
 from slu_sdk.schema import Schema
 from slu_sdk.tags import Stretch
 from slu_sdk.vocabulary import MAX_WORDS
-from slu_train.drafts import ANY, Draft, Sample, Value, from_example, from_template, spoken, to_sample, values
+from slu_train.drafts import ANY, Draft, Sample, from_example, from_template, spoken, to_sample, values
 from slu_train.filling import Filler
 from slu_train.follow_ups import FollowUps
 from slu_train.material import Material
@@ -151,28 +151,29 @@ class Curriculum:
     def _several(self, variant: int) -> Sample | None:
         """Two or three commands in a row, of which one may be beyond the assistant."""
         material, rng = self._material, self._rng
-        sample = self.sample(draft := self._draft(variant), ANY)
+        last = self._draft(variant)
+        foreign = rng.random() < 0.06
+        draft: Draft = list(self.negatives.far() if foreign else last)
+        starts = []
         for _ in range(1 + (rng.random() < 0.15)):
-            if not draft or self._wording.ends_dictated(draft, variant):
+            if not last or self._wording.ends_dictated(last, variant):
                 break
             other = rng.choices(material.taught, cum_weights=self._reach)[0]
-            joiner, more = material.say("joining", rng), self._draft(other)
-            if rng.random() < 0.15:
+            joiner, more, way = material.say("joining", rng), self._draft(other), 1 if foreign else rng.random()
+            if way < 0.15:
                 more = list(self.negatives.far())
-            elif rng.random() < 0.15 and not material.corpus:
-                other = rng.choice(self._wording.relatives(draft, variant))
-                more = self._wording.pointing(self._draft(other), other) or []
-            elif rng.random() < 0.25 and other != variant:
+            elif way < 0.3 and not material.corpus:
+                other = rng.choice(self._wording.relatives(last, variant))
+                more = self._wording.pointing(self._draft(other), other) or more[:0]
+            elif way < 0.58 and (other != variant or (values(last) and values(more))):
                 joiner = []
             if not more:
                 break
-            first = [list[str | Value](self.negatives.far())] if rng.random() < 0.06 and joiner else []
-            head = first[0] if first and not sample.starts else draft
-            starts = (*sample.starts, len(self.sample(head, ANY).words))
-            draft, variant = [*head, *joiner, *more], other
-            sample = self.sample(draft, ANY)
-            sample.starts = starts
-        return self._after_anything(sample) if sample.starts and sample.starts[-1] < len(sample.words) else None
+            starts.append(len(self.sample(draft, ANY).words))
+            draft, last, variant = [*draft, *joiner, *more], more, other
+        sample = self.sample(draft, ANY)
+        sample.starts = tuple(starts)
+        return self._after_anything(sample) if starts and starts[-1] < len(sample.words) else None
 
     def _retracted(self, variant: int) -> Sample | None:
         """Negated, cancelled or corrected. The guards act on these, and need the intent and slots to be right."""
@@ -200,10 +201,15 @@ class Curriculum:
         draft, asked = self._follow_ups.follow_up(variant)
         if not draft or not self._recent[variant]:
             return None
-        if rng.random() < 0.22:  # with nothing before it, it means nothing
+        if rng.random() < 0.28:  # with nothing before it, it means nothing
             if self._follow_ups.stands_alone(draft, variant):
                 return None
             sample = self.sample(draft, self._material.none)
+            other = rng.choice(self._material.taught)
+            if self._follow_ups.is_foreign(draft, variant, other) and self._recent[other]:  # nor after such a command
+                asked = self._follow_ups.askable(other) if rng.random() < 0.5 else None
+                sample.before = self._earlier(other, lacking=asked)
+                sample.actions = (context.asking(asked),) if asked else ()
         else:
             sample = self.sample(draft, variant)
             sample.before = self._earlier(variant, lacking=asked)

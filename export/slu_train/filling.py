@@ -99,12 +99,15 @@ class Filler:
         if dictated:
             return self._dictation(fair)
         names = self._like(slot, None)
-        if fair or material.corpus or kind_of(slot) != "nouns" or rng.random() < 0.75:
+        kind, language = kind_of(slot), self._schema.language
+        if fair or material.corpus or kind not in ("nouns", "titles", "events") or rng.random() < 0.7:
             return rng.choice(names)
         if self._schema.variants[variant].slots[slot].repeat:
             return rng.choice(names)
-        person = list[str | Value](rng.choice(lines(self._schema.language, "names")))
-        wording = material.say("combining", rng, x=["*"], name=person)
+        if kind != "nouns" and rng.random() < 0.5:  # a title may be any few words
+            return rng.choice(lines(language, "clauses"))[: rng.randint(3, 5)]
+        person = list[str | Value](rng.choice(lines(language, "names")))
+        wording = material.say("combining" if kind == "nouns" else "naming", rng, x=["*"], name=person)
         return tuple(word for item in spoken(wording) for word in (rng.choice(names) if item == "*" else [item]))
 
     def _dictation(self, fair: bool) -> Words:

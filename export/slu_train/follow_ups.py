@@ -23,6 +23,16 @@ class FollowUps:
         """Whether the author also wrote this as a whole command."""
         return shape(_bare(draft), self._schema.variants[variant]) in self._shapes(variant)
 
+    def is_foreign(self, draft: Draft, variant: int, other: int) -> bool:
+        """Whether no slot of the other variant could hold any of these values."""
+
+        def kinds(spec: SlotSpec) -> set[str]:
+            return {kind if kind in self._schema.lists or kind == "text" else "number" for kind in spec.types}
+
+        held = {kind for spec in self._schema.variants[other].slots.values() for kind in kinds(spec)}
+        said = {kind for _, value in values(draft) for kind in kinds(self._schema.variants[variant].slots[value.slot])}
+        return bool(said) and held.isdisjoint(said) and (not held or "text" not in held | said)
+
     def askable(self, variant: int) -> str | None:
         specs, targets = self._schema.variants[variant].slots, self._schema.habits[variant].targets
         names = [name for name, spec in specs.items() if spec.required or name in targets]

@@ -71,8 +71,9 @@ class Negatives:
         draft = self._material.sentences[variant].draw(rng)
         if not draft or any(value.slot in self._schema.habits[variant].dictated for _, value in values(draft)):
             return None
-        twists = (self._another_thing, self._opposite, self._talk, self._postponed, self._reported, self._fragment)
-        twisted = rng.choices(twists, (4, 3, 3, 2, 1, 1))[0](draft, variant)
+        twists = {self._another_thing: 4, self._another_deed: 4, self._opposite: 3, self._talk: 2, self._postponed: 2}
+        twists |= {self._recalled: 1, self._reported: 1, self._fragment: 1}
+        twisted = rng.choices(list(twists), list(twists.values()))[0](draft, variant)
         return spoken(self._filler.fill(twisted, variant)) if twisted else None
 
     def _another_thing(self, draft: Draft, variant: int) -> Draft | None:
@@ -86,6 +87,32 @@ class Negatives:
         if self._thing_vectors[at] @ self._pretrained.phrases([nouns])[0] > 0.35:  # perhaps a synonym
             return None
         return [word for item in draft for word in (self._things[at] if item == nouns[0] else [item])]
+
+    def _another_deed(self, draft: Draft, variant: int) -> Draft | None:
+        """ "Repaint the lights": the author's thing in a sentence that has none of the author's other words."""
+        other: Draft = list(self._rng.choice(self.shipped or [()]))
+        thing, places = self._thing(draft, variant), self._wording.noun_phrases(other)
+        if not thing or not places:
+            return None
+        first, end = places[0]
+        rest = other[:first] + other[end:]
+        known = (self._material.sentences[n].words for n in self._wording.relatives(draft, variant))
+        words = set(carrier(rest)) - self._wording.articles - self._wording.prepositions
+        asks = other[0] in self._material.table["questions"] and self._asks[variant]
+        if not words or asks or self._wording.has_command_verb(rest) or any(words <= each for each in known):
+            return None
+        if first and any(
+            other[0] in self._material.sentences[n].words for n in self._wording.relatives(draft, variant)
+        ):
+            return None
+        return [*other[:first], *thing, *other[end:]]
+
+    def _recalled(self, draft: Draft, variant: int) -> Draft | None:
+        """ "We had the heating at 25 last winter"."""
+        places = self._wording.noun_phrases(draft)
+        if not places or not self._material.table["recalling"] or self._asks[variant]:
+            return None
+        return self._material.say("recalling", self._rng, x=draft[places[0].first :])
 
     def _opposite(self, draft: Draft, variant: int) -> Draft | None:
         """ "Unlock the shop" is as near to "lock the shop" as a sentence can be, and must not lock it."""
@@ -127,7 +154,7 @@ class Negatives:
         """ "The kitchen lights" says neither on nor off."""
         thing = self._thing(draft, variant)
         if thing and thing[0] in self._material.table["definite"] and self._wording.could_be_another(thing, variant):
-            return thing[self._rng.randrange(2) :]
+            return self._rng.choice([thing, thing[1:], [*keys(self._material.table["no"][0]), *thing[1:]]])
         return None
 
     def _thing(self, draft: Draft, variant: int) -> Draft | None:

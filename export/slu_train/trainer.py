@@ -1,7 +1,6 @@
 """One recipe for every source: no setting needs tuning."""
 
 import math
-import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -22,15 +21,15 @@ from slu_train import checks
 from slu_train.batches import BATCH, Collator, batched, readings
 from slu_train.curriculum import Curriculum
 from slu_train.drafts import ANY, Sample
+from slu_train.language import lines
 from slu_train.material import Material
 from slu_train.networks.streaming import Sizes, Streaming
 from slu_train.pretrained import Pretrained
 from slu_train.run import Run
 from slu_train.survey import schema_of
 
-X = lambda name, default: type(default)(os.environ.get(name, default))
-_TUNED_LAYERS = X("TUNED", 3)  # the encoder's last; the others stay as they are, which is a third quicker
-_RATE, _ENCODER_RATE, _PROTOTYPE_RATE = 3e-3, X("ELR", 2e-4), X("PLR", 1e-3)
+_TUNED_LAYERS = 3  # the encoder's last; the others stay as they are, which is a third quicker
+_RATE, _ENCODER_RATE, _PROTOTYPE_RATE = 3e-3, 2e-4, 1e-3
 _WARM_UP = 0.06
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
@@ -53,7 +52,8 @@ class Trainer:
         self._rng, self._say = Random(options.seed), say
         self._material = material = Material(source, self._rng)
         schema, counts = schema_of(material), material.counts()
-        letters = "".join([*counts, *keys(str(material.table)), *keys(str(list(schema.lists.values())))])
+        shipped = (word for words in lines(schema.language, "negatives") for word in words)
+        letters = "".join([*counts, *shipped, *keys(str(material.table)), *keys(str(list(schema.lists.values())))])
         pretrained = Pretrained(options.encoder, schema.language, letters)
         self._curriculum = Curriculum(material, schema, pretrained, self._rng)
         own = [word for word, count in counts.most_common(_OWN_WORDS) if count > 1 or not source.corpus]
@@ -169,13 +169,12 @@ def predict(run: Run, collator: Collator, samples: list[Sample]) -> dict[Sample,
 
 def _steps(material: Material, model: str) -> int:
     """Enough for a few passes over a large corpus, and for many variations of a small assistant."""
-    if model == "base":
-        return round(
-            min(700 + 0.15 * material.size, max(2400, 6 * material.none))
-            if material.corpus
-            else 800 + min(max(0, 25 * (material.none - 15)), 1600)
-        )
-    return round(min(1000 + 0.35 * material.size, 5000) if material.corpus else min(2000 + material.size, 6000))
+    size = material.size
+    if model == "tiny":
+        return round(min(1000 + 0.35 * size, 5000) if material.corpus else min(2000 + size, 6000))
+    # Up to 15 variants, an assistant builds in under five minutes on two cores, however much was written.
+    wanted = 700 + 0.15 * size if material.corpus else 800 + 15 * max(material.none - 15, 0)
+    return round(min(wanted, max(2400, 6 * material.none)))
 
 
 @torch.no_grad()
@@ -205,14 +204,12 @@ def _loss(network: Streaming, outputs: dict[str, Tensor], targets: dict[str, Ten
     length = tags.shape[1]
 
     def intent(scores: Tensor, labels: Tensor) -> Tensor:
-        return functional.cross_entropy(
-            scores, labels, ignore_index=ANY, reduction="none", label_smoothing=X("LS", 0.02)
-        )
+        return functional.cross_entropy(scores, labels, ignore_index=ANY, reduction="none", label_smoothing=0.02)
 
     def yes_or_no(name: str) -> Tensor:
         return functional.binary_cross_entropy_with_logits(outputs[name].squeeze(-1), targets[name], reduction="sum")
 
-    closing = X("IW", 2.0) * intent(outputs["intent"], labels).sum() + network.crf(outputs["tags"], tags) @ tagged
+    closing = 2 * intent(outputs["intent"], labels).sum() + network.crf(outputs["tags"], tags) @ tagged
     early_tags = functional.cross_entropy(outputs["early_tags"].transpose(1, 2), tags, reduction="none").sum(1)
     early_intent = intent(outputs["early_intent"].transpose(1, 2), labels.unsqueeze(1).expand(-1, length))
     rising = torch.arange(1.0, length + 1, device=tags.device)  # the first words cannot tell the intent yet

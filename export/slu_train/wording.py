@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from slu_sdk.guards import Guards
 from slu_sdk.schema import Schema
 from slu_sdk.words import keys
 from slu_train.drafts import Draft, Value, carrier, values
@@ -28,7 +29,9 @@ class Wording:
         for group in [*table["synonyms"], *(side for pair in table["opposites"] for side in pair)]:
             for phrase in group:
                 self._synonyms[keys(phrase)] += [keys(other) for other in group if other != phrase]
-        self._stray = [word for words in lines(schema.language, "clauses") for word in words if word.isalpha()]
+        guards = Guards(schema)
+        heard = (word for words in lines(schema.language, "clauses") for word in words)
+        self._stray = [word for word in heard if word.isalpha() and word not in self.small and not guards.find([word])]
         self._nouns = [frozenset(n for draft in s.whole for n in self.nouns(draft)) for s in material.sentences]
 
     def vary(self, draft: Draft, variant: int) -> Draft:
@@ -66,6 +69,9 @@ class Wording:
         if self._schema.wake_words and rng.random() < 0.04 and not self.ends_dictated(draft, variant):
             draft = [*draft, *keys(rng.choice(self._schema.wake_words)), *say("hesitations", rng)]
         return draft
+
+    def has_command_verb(self, draft: Draft) -> bool:
+        return any(words[0] not in self.articles for _, words in self.phrases_in(draft, self._synonyms))
 
     def ends_dictated(self, draft: Draft, variant: int) -> bool:
         last = draft[-1]

@@ -1,11 +1,11 @@
 """From a network's scores to a class and its spans."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from slu_sdk.context import Heard
+from slu_sdk.lazy import lazy
 from slu_sdk.lists import Match
 from slu_sdk.schema import Schema
 from slu_sdk.tags import Chain, Floats, Stretch, occurrence, softmax, to_stretches
@@ -16,7 +16,7 @@ _RANKED = 5
 class Decoder:
     def __init__(self, schema: Schema, transitions: Floats, temperature: float = 1.0) -> None:
         self.schema, self.temperature, self.transitions = schema, temperature, transitions
-        self.meanings = np.array(schema.meanings)
+        self.meanings = np.array(schema.meanings) if len(set(schema.meanings)) < len(schema.variants) else None
         self._chains: dict[int | None, Chain] = {}
 
     def chain(self, variant: int | None) -> Chain:
@@ -42,29 +42,28 @@ class Reading:
     ) -> None:
         self._decoder, self._tags = decoder, tags
         self.matches, self.follows = matches, follows
-        self.starts = [] if starts is None or starts.max() <= 0 else (starts > 0).nonzero()[0].tolist()
+        self.starts = [] if starts is None else [at for at, score in enumerate(starts.tolist()) if score > 0]
         self.chances = softmax(intent / decoder.temperature)
-        # Variants that ask a program for the same thing do not compete.
-        pooled = np.bincount(decoder.meanings, self.chances[:-1])
-        meaning = int(pooled.argmax())
-        self.confidence = min(float(pooled[meaning]), 1.0)
         self.variant = int(intent[:-1].argmax())
-        if decoder.schema.meanings[self.variant] != meaning:
-            self.variant = int(np.where(decoder.meanings == meaning, intent[:-1], -np.inf).argmax())
+        self.confidence = min(float(self.chances[self.variant]), 1.0)
+        if decoder.meanings is not None:  # variants that ask a program for the same thing do not compete
+            pooled = np.bincount(decoder.meanings, self.chances[:-1])
+            self.confidence = min(float(pooled.max()), 1.0)
+            self.variant = int(np.where(decoder.meanings == pooled.argmax(), intent[:-1], -np.inf).argmax())
 
-    @cached_property
+    @lazy
     def scores(self) -> Floats:
         """(words, tags)."""
         return self._tags if isinstance(self._tags, np.ndarray) else np.concatenate(self._tags, 1)[0]
 
-    @cached_property
+    @lazy
     def stretches(self) -> list[Stretch]:
         return self.stretches_of(self.variant)
 
     def stretches_of(self, variant: int | None) -> list[Stretch]:
         return to_stretches(self._decoder.chain(variant).best(self.scores))
 
-    @cached_property
+    @lazy
     def marginals(self) -> Floats:
         return self._decoder.chain(self.variant).marginals(self.scores)
 

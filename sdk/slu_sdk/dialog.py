@@ -34,7 +34,7 @@ class Dialog:
         self, text: str, *, now: datetime | None = None, system_action: str | Iterable[str] | None = None
     ) -> Result:
         """Understand the next turn. `system_action` is what the system did since the last one."""
-        return self.stream(now=now, system_action=system_action).finish(text)
+        return self.stream(now=now, system_action=system_action)._finish_with(text)
 
     def stream(self, *, now: datetime | None = None, system_action: str | Iterable[str] | None = None) -> Stream:
         """Begin the next turn. The dialog changes only when the stream is finished."""

@@ -27,16 +27,22 @@ class Mark(NamedTuple):
 
 class Guards:
     def __init__(self, schema: Schema) -> None:
-        table = schema.table
+        table, self._slots = schema.table, schema.slots
         kinds: dict[tuple[str, ...], set[str]] = {}
         for kind, phrases in [*((kind, table[kind]) for kind in KINDS), ("wake", schema.wake_words)]:
             for phrase in phrases:
                 for spelling in {phrase, phrase.replace("'", "")}:  # some recognisers write "dont"
                     kinds.setdefault(keys(spelling), set()).add(kind)
+        negations = [words for words, its in kinds.items() if "negations" in its]
+        for words, its in kinds.items():  # a longer phrase such as "no don't" must not hide the negation in it
+            parts = {words[first:end] for end in range(len(words) + 1) for first in range(end)}
+            if its.isdisjoint({"harmless", "polite", "wake", "corrections"}) and not parts.isdisjoint(negations):
+                its.add("negations")
         self._phrases: dict[str, list[tuple[list[str], frozenset[str]]]] = {}
         for words in sorted(filter(None, kinds), key=len, reverse=True):
             self._phrases.setdefault(words[0], []).append((list(words), frozenset(kinds[words])))
-        self.small = frozenset(word for kind in ("articles", "prepositions") for word in table[kind])
+        self._articles = frozenset(table["articles"])
+        self.small = self._articles.union(table["prepositions"])
         self._absolute, self._particles = frozenset(table["absolute"]), frozenset(table["particles"])
 
     def find(self, words: list[str]) -> list[Mark]:
@@ -45,6 +51,9 @@ class Guards:
         for at, word in enumerate(words):
             if word in self._phrases and (not marks or marks[-1].end <= at) and (mark := self._at(words, at)):
                 marks.append(mark)
+        # French "éteins-la" ends in what is elsewhere an article; in any language, the thing was not named.
+        if len(words) > 1 and words[-1] in self._articles and (not marks or marks[-1].end < len(words)):
+            marks.append(Mark(frozenset({"pronouns"}), len(words) - 1, len(words)))
         return marks
 
     def core(self, words: list[str]) -> tuple[int, int]:
@@ -85,6 +94,9 @@ class Guards:
             and not (mark.kinds & _AUTHOR_MAY_USE and _phrase(mark, words, slots) in habits.phrases)
         ]
 
+    def points_back(self, marks: Iterable[Mark], slots: Sequence[Stretch]) -> bool:
+        return any(not inside(mark, slots) for mark in having(marks, "pronouns", "dummy_pronouns"))
+
     def cancels(self, words: list[str], marks: Sequence[Mark], slots: Sequence[Stretch], habits: Habits) -> bool:
         """A closing "never mind". In dictation it takes an "oh" or a "no" before it, or else it is the message."""
         cancel = next((mark for mark in reversed(marks) if "cancels" in mark.kinds), None)
@@ -93,6 +105,8 @@ class Guards:
         if _phrase(cancel, words, slots) in habits.phrases:
             return False
         slot = inside(cancel, slots)
+        if slot and self._slots[slot.slot] not in habits.dictated:  # a name is short, and "Nevermind" may be all of it
+            return cancel.end - cancel.first > 1 and slot.first < cancel.first
         leads = (mark for mark in marks if mark.end == cancel.first and mark.kinds & {"fillers", "corrections"})
         return slot is None or any(slot.first < mark.first for mark in leads)
 

@@ -33,7 +33,7 @@ class Parser:
 
     def parse(self, text: str, *, now: datetime | None = None) -> Result:
         """Understand one utterance. Times resolve against `now`, an aware datetime; by default, the local clock."""
-        return self.stream(now=now).finish(text)
+        return self.stream(now=now)._finish_with(text)
 
     def stream(self, *, now: datetime | None = None) -> Stream:
         """Begin an utterance whose words arrive one by one."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
+from slu_sdk.lazy import lazy
 from slu_sdk.schema import Variant
 from slu_sdk.values import to_json
 
@@ -58,17 +58,17 @@ class Result:
             return [self]
         return list(self.parts) if all(part.ready for part in self.parts) else []
 
-    @cached_property
+    @lazy
     def ranking(self) -> list[tuple[str, float]]:
         """The best few intents, each with its probability."""
         return self._ranking()
 
-    @cached_property
+    @lazy
     def slots(self) -> list[Slot]:
         """In spoken order, after any that were carried."""
         return list(self._slots())
 
-    @cached_property
+    @lazy
     def values(self) -> dict[str, Any]:
         """Name to value, with fixed and carried ones. A repeatable slot is always a list."""
         if self._variant is None:

@@ -42,6 +42,10 @@ class Resolver:
                     between = words[mended[-1].end : stretch.first]
                     if not between or name in habits.dictated or self._guards.only(between, "joiners"):
                         stretch = stretch._replace(first=mended.pop().first)
+            else:  # "ten minutes thanks" is ten minutes
+                first, end = self._guards.content(words[stretch.first : stretch.end])
+                if first < end and not any(m.first == stretch.first and m.end == stretch.end for m in reading.matches):
+                    stretch = Stretch(stretch.slot, stretch.first + first, stretch.first + end)
             if mended and mended[-1].end > stretch.first:  # a message that runs on stops at the next slot
                 mended[-1] = mended[-1]._replace(end=stretch.first)
             mended.append(stretch)
@@ -53,7 +57,6 @@ class Resolver:
         """Give unresolved slots their values. Also returns why any has none. `before` are the slots being revised."""
         specs = self._schema.variants[variant].slots
         slots, problems = list[Slot](), dict[str, str]()
-        earlier: datetime | None = None
         for at, slot in enumerate(spoken):
             spec = specs[slot.name]
             stuck = slot.carried and any(old.text == slot.text and not old.resolved for old in before)
@@ -61,14 +64,13 @@ class Resolver:
                 hints: dict[str, Any] = {}
                 if not TIMES.isdisjoint(spec.types):
                     others = (s for s in spoken[at + 1 :] if s.name != slot.name and "datetime" in specs[s.name].types)
-                    hints = {"earlier": earlier, "later": next((other.text for other in others), None)}
+                    times = (s.value for s in reversed(slots) if s.name != slot.name and isinstance(s.value, datetime))
+                    hints = {"earlier": next(times, None), "later": next((other.text for other in others), None)}
                 try:
                     value = self._value(spec, slot, spoken, before, now, hints)
                     slot = Slot(slot.name, slot.text, value, slot.start, slot.end, slot.confidence, True, slot.carried)
                 except values.Unresolved as why:
                     problems.setdefault(slot.name, self.reason(why, slot.text))
-            if isinstance(slot.value, datetime) and not spec.repeat:
-                earlier = slot.value
             slots.append(slot)
         for slot in slots[1:]:
             if not specs[slot.name].repeat and any(s.name == slot.name and s.value != slot.value for s in slots):

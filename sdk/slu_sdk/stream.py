@@ -38,13 +38,16 @@ class Stream:
         self._hear("", text)
         return self._partial()
 
-    def finish(self, text: str | None = None) -> Result:
-        """The final result: exactly what `parse` gives for the same text. `text` is a last `update`."""
-        if text is not None:
-            self._hear("", text)
+    def finish(self) -> Result:
+        """The final result: exactly what `parse` gives for the same text."""
         if self._final is None:
             self._final = self._unreadable() or self._concluded()
         return self._final
+
+    def _finish_with(self, text: str) -> Result:
+        """All of `parse`: a stream that gets its words at once, and spares the partial result."""
+        self._hear("", text)
+        return self.finish()
 
     def _concluded(self) -> Result:
         if self._conclude:

@@ -46,42 +46,57 @@ def to_stretches(tags: Sequence[int]) -> list[Stretch]:
 
 
 class Chain:
-    """The CRF over some of the slots. An utterance starts as if after an O."""
+    """The CRF over some of the slots. An utterance starts as if after an O.
+
+    The matrices are small, so the time goes to numpy's calls: both methods make as few for each word as they can.
+    """
 
     def __init__(self, transitions: Floats, slots: Iterable[int]) -> None:
         self.tags = [0, *(2 * slot + part for slot in sorted(slots) for part in (1, 2))]
         self._columns = np.array(self.tags)
-        self._into = np.ascontiguousarray(transitions[np.ix_(self.tags, self.tags)].T)  # [to, from]
-        self._odds = np.exp(self._into.T.astype(np.float64))  # [from, to]
+        moves = transitions[np.ix_(self.tags, self.tags)]
+        self._into = np.ascontiguousarray(moves.T)  # [to, from]
+        self._moves: list[list[float]] = moves.tolist()
+        # The most that choosing another tag for one word could gain through its two transitions.
+        self._swing = 2 * float(moves.max() - moves[moves > _NEVER / 2].min())
+        odds, none = np.exp(moves.astype(np.float64)), np.zeros(moves.shape)
+        self._both_ways = np.block([[odds, none], [none, odds.T]])
+        self._ends = np.concatenate([odds[0], np.ones(len(odds))])
 
     def best(self, scores: Floats) -> list[int]:
         """Viterbi, for scores of (words, all tags)."""
         if len(self.tags) == 1:
             return [0] * len(scores)
         into, reached = self._into, scores.take(self._columns, 1)
-        last = reached[0]
-        last += into[:, 0]
-        for row in reached[1:]:
-            row += np.maximum.reduce(into + last, 1)
-            last = row
-        path = [int(last.argmax())]
-        for row in reached[-2::-1]:
-            path.append(int((row + into[path[-1]]).argmax()))
-        return [self.tags[at] for at in reversed(path)]
+        path: list[int] = reached.argmax(1).tolist()
+        # Most often each word's own best tag is so far ahead that no transition could change it.
+        clear = np.count_nonzero(reached >= reached.max(1, keepdims=True) - self._swing) == len(path)
+        if not clear or any(self._moves[a][b] < _NEVER / 2 for a, b in zip([0, *path], path, strict=False)):
+            last = reached[0]
+            last += into[:, 0]
+            for row in reached[1:]:
+                row += np.maximum.reduce(into + last, 1)
+                last = row
+            path[-1] = int(last.argmax())
+            for at in range(len(path) - 2, -1, -1):
+                path[at] = int((reached[at] + into[path[at + 1]]).argmax())
+        return [self.tags[at] for at in path]
 
     def marginals(self, scores: Floats) -> Floats:
         """Each word's chance of each tag, by the forward-backward algorithm; zero for tags outside this chain."""
-        own = scores.take(self._columns, 1).astype(np.float64)
-        odds = np.exp(np.maximum(own - own.max(1, keepdims=True), -60))
-        before, after = np.empty_like(odds), np.empty_like(odds)
-        forward, backward = self._odds[0], np.ones(len(self.tags))
-        for at in range(len(odds)):
+        size, own = len(self.tags), scores.take(self._columns, 1)
+        odds = np.exp(np.maximum(own - own.max(1, keepdims=True), -60), dtype=np.float64)
+        row = self._ends  # the forward pass in its left half, and the backward pass in its right
+        rows = [row]
+        for at, both in enumerate(np.concatenate([odds[:-1], odds[:0:-1]], 1)):
+            row = (row * both).dot(self._both_ways)
             if at % 4 == 3:  # often enough to stay inside a double's range
-                forward, backward = forward / forward.max(), backward / backward.max()
-            before[at], after[~at] = forward, backward
-            forward, backward = (forward * odds[at]).dot(self._odds), self._odds.dot(backward * odds[~at])
-        chances = before * odds * after
-        result = np.zeros_like(scores)
+                halves = row.reshape(2, size)
+                halves /= halves.max(1, keepdims=True)
+            rows.append(row)
+        passes = np.array(rows)
+        chances = passes[:, :size] * odds * passes[::-1, size:]
+        result = np.zeros(scores.shape, np.float32)
         result[:, self._columns] = chances / chances.sum(1, keepdims=True)
         return result
 
@@ -93,6 +108,5 @@ def occurrence(marginals: Floats) -> Floats:
 
 
 def softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max())
-    odds /= odds.sum()
+    odds: Floats = np.exp(scores - np.logaddexp.reduce(scores))
     return odds

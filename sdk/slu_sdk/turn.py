@@ -29,11 +29,12 @@ class Turn:
         self._open = next((at for at, (state, _) in enumerate(states) if state != "ready"), None)
         self._asking = None if self._open is None else states[self._open][1]
         own = context.asking(self._asking or "")
+        self._prompted = bool(actions)
         self.actions = actions or ((own,) if own in engine.schema.actions else ())
 
     def conclude(self, text: str, words: list[Word], trail: Trail) -> tuple[list[Frame], Memory | None]:
         """This turn's commands, and what to remember."""
-        utterance = Utterance(self._engine, text, self._now, prompted=bool(self.actions))
+        utterance = Utterance(self._engine, text, self._now, prompted=self._prompted)
         if self._open is None or self.memory is None:
             frames = utterance.frames(words, trail, self._earlier[-1] if self._earlier else None)
             return frames, self._remember(frames)

@@ -7,7 +7,7 @@ from datetime import datetime
 from slu_sdk import context
 from slu_sdk.decoding import Reading
 from slu_sdk.engine import Engine
-from slu_sdk.frames import Frame
+from slu_sdk.frames import Frame, status
 from slu_sdk.guards import Mark, having, inside
 from slu_sdk.inheritance import inherited
 from slu_sdk.network import Trail
@@ -82,12 +82,14 @@ class Utterance:
             alone = before is None and not self._prompted and not points
             # Else any "right" or "good" that is taken for a follow-up would run the last command again.
             empty = before and before.variant == reading.variant and not (spoken or points or marks or habits.repeats)
-            if alone or empty:
+            astray = before and schema.variants[before.variant].intent != schema.variants[reading.variant].intent
+            if alone or empty or (astray and not (points or correcting or self._prompted)):
                 return _refusal(reading, "unknown")
 
         everything = bool(having(marks, "everything"))
         kept = []
-        if before and (follows or points):
+        # The author's own "make it ten" needs nothing to point at, but takes it if it is there.
+        if before and (follows or engine.guards.points_back(engine.guards.find([w.key for w in words]), stretches)):
             kept = inherited(schema, before, reading.variant, spoken, follows, correcting, everything)
         revised = before.slots if before and (follows or kept) else ()
         slots, problems = engine.resolver.resolve(reading.variant, kept + spoken, self._now, revised)
@@ -128,7 +130,8 @@ class Utterance:
                 if reading.variant == a.variant and any(specs[slot.name].repeat for slot in b.slots):
                     continue  # a repeatable slot wins over splitting
                 said = [{slot.name for slot in frame.slots if not slot.carried} for frame in (a, b)]
-                if reading.variant == a.variant and not (said[0] & said[1]) and len(left + right) == 2:
+                apart = cut.first < cut.end and not b.follows and status(self._engine.schema, a)[0] == "missing"
+                if reading.variant == a.variant and not (said[0] & said[1] or apart) and len(left + right) == 2:
                     continue  # one command, said in two breaths
             return left + right
         return []
@@ -192,6 +195,8 @@ class Utterance:
 
     def _corrected(self, words: list[Word], correction: Mark, trail: Trail, before: Frame | None) -> list[Frame]:
         *done, mistaken = self._reread(words[: correction.first], before, trail)
+        if mistaken.refusal == "unknown" and "no" in correction.kinds and correction.end - correction.first == 1:
+            return [replace(mistaken, refusal="refused")]  # "there is no reason to ..." corrects nothing
         frames = self._reread(words[correction.end :], mistaken, correcting=True)
         # What was said before the correction was said in this turn, so it is not carried.
         said = {(slot.name, slot.text): slot for slot in mistaken.slots}

@@ -21,6 +21,7 @@ intents:
       - light up the [kitchen](room)
       - turn the lights on
       - switch on all the lights
+      - make it snug
 
   lights_off:
     slots:
@@ -128,3 +129,22 @@ intents:
       - place an order for [2](count) [melons](product) and [10](count) [carrots](product)
       - buy [one](count) [cabbage](product), [eight](count) [plums](product) and [three](count) [limes](product)
       - I want to order [seven](count) [tins of soup](product)
+
+  # These two share "{room} blinds", which the build must name and the parser must not guess at.
+  blinds_up:
+    sentences: ["{room} blinds [up]", "raise the {room} blinds"]
+  blinds_down:
+    sentences: ["{room} blinds [down]", "lower the {room} blinds"]
+
+  # One template of 10^8 sentences.
+  tell_story:
+    sentences:
+      - >-
+        (read|recite|narrate|perform|share|spin|improvise|invent|whisper|compose)
+        (a|one|another|some|any|your|this|that|the next|a second)
+        (short|long|funny|scary|gentle|silly|sad|classic|modern|calm)
+        (story|tale|fable|legend|poem|saga|yarn|myth|rhyme|ballad)
+        (about|with|featuring|starring|concerning|involving|around|describing|regarding|of)
+        (brave|sleepy|tiny|giant|clever|lost|hungry|royal|flying|shy)
+        (dragons|pirates|robots|foxes|wizards|whales|knights|owls|trolls|mice)
+        (at sea|in space|in winter|at night|at school|in town|underground|on holiday|abroad|in the woods)

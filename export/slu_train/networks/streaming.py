@@ -11,7 +11,7 @@ from slu_train.networks.crf import Crf
 from slu_train.networks.encoder import Encoder, Table
 from slu_train.networks.graph import Graph
 
-VECTOR = 96  # of a pretrained piece
+VECTOR = 120  # of a pretrained piece
 OWN = 32  # of one of the assistant's own words
 HIDDEN = 128
 CELLS, CELL = 20, 32
@@ -93,7 +93,7 @@ class Closing(nn.Module):
         seen = FEATURES + sizes.width + CONTEXT
         self.lstm = nn.LSTM(seen, HIDDEN, batch_first=True)
         self.merge = nn.Linear(seen + HIDDEN, 2 * HIDDEN)
-        self.summary = nn.Linear(2 * HIDDEN + CONTEXT, 2 * HIDDEN)
+        self.summary = nn.Linear(4 * HIDDEN + CONTEXT, 2 * HIDDEN)
         self.tags = nn.Linear(2 * HIDDEN, sizes.tags)
         self.starts = nn.Linear(2 * HIDDEN, 1)
         self.intent = nn.Linear(2 * HIDDEN, sizes.classes)
@@ -124,7 +124,7 @@ class Closing(nn.Module):
         x = torch.cat([self.dropout(features), self.matches(matches) + told.unsqueeze(1)], 2)
         backward = self.lstm(x.flip(1))[0].flip(1)
         x = self.merge(torch.cat([x, backward], 2)).relu()  # (batch, words, 2 * HIDDEN)
-        summary = self.dropout(self.summary(torch.cat([x.amax(1), told], 1)).tanh())
+        summary = self.dropout(self.summary(torch.cat([x.amax(1), x.mean(1), told], 1)).tanh())
         x = self.dropout(x)
         intent = self.intent(summary) + SHARPNESS * self.prototypes(sentence)
         return self.tags(x + summary.unsqueeze(1)), intent, self.starts(x), self.follows(summary), sentence
