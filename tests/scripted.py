@@ -51,7 +51,9 @@ intents:
     confirm: "Unlock the {device}?"
     examples: ["unlock the [front door](device)"]
 dialogs:
-  - [{user: "text [Ana](contact)", intent: send_message}, {system: SayWhat}, {user: "[hello](message)", intent: send_message}]
+  - - {user: "text [Ana](contact)", intent: send_message}
+    - {system: SayWhat}
+    - {user: "[hello](message)", intent: send_message}
 """
 SCHEMA = schema_of(Material(assistant_file.from_data(yaml.safe_load(ASSISTANT), "scripted"), Random(0)))
 

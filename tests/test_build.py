@@ -13,6 +13,7 @@ from safetensors.torch import save_file
 from slu_data import sources
 from slu_export import onnx_graph, writer
 from slu_sdk import Parser, SluError
+from slu_sdk.words import keys
 from slu_tools.cli import main
 from slu_train.pretrained import Pretrained
 from slu_train.run import Run
@@ -30,7 +31,7 @@ intents:
     slots: {duration: {type: duration, ask: "How long?"}}
     examples: ["start a timer for [ten minutes](duration)"]
 """
-WORDS = ["turn", "switch", "on", "off", "the", "lights", "kitchen", "study", "attic", "start", "a", "timer", "for", "ten", "minutes"]
+WORDS = keys("turn switch on off the lights kitchen study attic start a timer for ten minutes")
 
 
 def slu(*arguments):

@@ -17,6 +17,7 @@ PARSER = scripted(
     "lights_off: turn them all off",
     "+lights_on: and the [study](room)",
     "+lights_on: right",
+    "+lights_on: thanks",
     "set_brightness: dim the [study](room)",
     "set_brightness: turn the [study](room) up by [ten](level)",
     "+set_brightness: and the [porch](room)",
@@ -67,6 +68,7 @@ def test_a_bare_follow_up_means_nothing_alone():
 
 def test_an_empty_follow_up_does_not_repeat_a_command():
     assert talk("switch on the porch lights", "right").commands == []
+    assert talk("switch on the porch lights", "thanks").commands == []
 
 
 def test_a_pronoun_inherits_across_intents():
@@ -198,3 +200,12 @@ def test_bad_input_is_named():
         Parser().dialog(state=PARSER.dialog().to_dict())
     with pytest.raises(SluError, match="not a dialog saved"):
         PARSER.dialog(state={"model": "scripted", "last": {"frames": 3}})
+
+
+def test_all_of_them_answers_a_pronouns_question():
+    assert commands(talk("turn them off", "all of them")) == [("lights_off", {})]
+
+
+def test_a_count_stays_with_what_it_counted():
+    parser = scripted("order: order [fifty](count) [screws](product)", "+order: and some [glue](product)")
+    assert talk("order fifty screws", "and some glue", dialog=parser.dialog()).values == {"product": ["glue"]}

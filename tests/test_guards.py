@@ -177,3 +177,21 @@ def test_a_bare_no_corrects_only_a_command():
 )
 def test_a_longer_phrase_hides_no_refusal(text):
     assert parse(f"lights_on: {text}").status in ("refused", "cancelled")
+
+
+def test_a_condition_is_no_command_for_now():
+    assert parse("lights_on: switch on the lights if it gets dark").status == "refused"
+    assert parse("lights_on: switch on the lights if you can").ready
+    assert parse("start_timer: tell me when [an hour](duration) is up").ready
+
+
+@pytest.mark.parametrize("text", ["switch off the lights outside", "switch off the outside lights please"])
+def test_a_strange_word_never_means_the_whole_house(text):
+    result = parse(f"lights_off: {text}")
+    assert (result.status, result.values) == ("unresolved", {"room": "outside"})
+    assert parse("lights_off: could you extinguish the lights right away").ready
+
+
+def test_a_correction_inside_a_value():
+    lines = "start_timer: timer for [five](duration)", "+start_timer: [ten minutes](duration)"
+    assert parse("start_timer: timer for [five no ten minutes](duration)", *lines).values["duration"].seconds == 600

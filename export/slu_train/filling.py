@@ -68,12 +68,13 @@ class Filler:
         if kind == "text":
             return Value(old.slot, self._text(old.slot, variant, fair))
         language = self._schema.language
-        unit = not _is_unit(kind, after, language) and (kind == "duration" or rng.random() < 0.8)
+        # A bare number is left only after a word that says what it is for.
+        unit = not _is_unit(kind, after, language) and (kind == "duration" or not before or rng.random() < 0.8)
         return Value(old.slot, keys(made_up(kind, spec, language, rng, before, unit=unit)))
 
     def _name(self, slot: str, variant: int, view: View, fair: bool) -> Value:
         rng, listed = self._rng, self._listed(view)
-        # A device brings its own rooms and things, and people name ones that are not there; sizes and colours vary less.
+        # A device brings its own rooms and things, and people name ones that are not there. Sizes vary less.
         strange = 0.0 if fair else 0.3 if slot in self._schema.habits[variant].targets else 0.06
         if listed and rng.random() >= strange:
             return Value(slot, rng.choice(listed))

@@ -14,6 +14,7 @@ from slu_sdk.words import keys
 
 _TEXT = Path(__file__).with_name("text")
 _ON_DEVICE = (*KINDS, "articles", "prepositions", "particles", "absolute", "prompts")
+_AROUND = ("politely", "asides", "hesitations", "following", "answering", "correcting", "synonyms", "opposites")
 _NEEDED = ("negations", "exceptions", "cancels", "corrections", "joiners", "yes", "no")
 
 Words = tuple[str, ...]
@@ -44,7 +45,12 @@ def word_table(assistant: Assistant) -> dict[str, Any]:
 
 
 def for_device(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: table[key] for key in _ON_DEVICE}
+    around = [table[key] for key in (*_AROUND, "articles", "prepositions", "particles")]
+    return {key: table[key] for key in _ON_DEVICE} | {"familiar": sorted(set(keys(" ".join(_flat(around)))))}
+
+
+def _flat(nested: Any) -> list[str]:
+    return [nested] if isinstance(nested, str) else [text for item in nested for text in _flat(item)]
 
 
 @cache

@@ -36,7 +36,8 @@ class Negatives:
         """`authored` holds the vectors of some of the author's sentences."""
         self._material, self._schema, self._filler, self._wording, self._rng = material, schema, filler, wording, rng
         self._pretrained, table = pretrained, material.table
-        shipped = lines(schema.language, "negatives")
+        replies = [words for kind in ("polite", "yes", "fillers") for phrase in table[kind] if (words := keys(phrase))]
+        shipped = lines(schema.language, "negatives") + replies
         nearest = (pretrained.sentences(shipped) @ authored.T).amax(1).tolist()
         self.own = [words for text in material.assistant.out_of_scope if (words := keys(text))]
         self.shipped = [words for words, cosine in zip(shipped, nearest, strict=True) if cosine < _TOO_CLOSE]
@@ -72,7 +73,7 @@ class Negatives:
         if not draft or any(value.slot in self._schema.habits[variant].dictated for _, value in values(draft)):
             return None
         twists = {self._another_thing: 4, self._another_deed: 4, self._opposite: 3, self._talk: 2, self._postponed: 2}
-        twists |= {self._recalled: 1, self._reported: 1, self._fragment: 1}
+        twists |= {self._recalled: 1, self._narrated: 1.5, self._reported: 1, self._fragment: 1}
         twisted = rng.choices(list(twists), list(twists.values()))[0](draft, variant)
         return spoken(self._filler.fill(twisted, variant)) if twisted else None
 
@@ -114,6 +115,13 @@ class Negatives:
             return None
         return self._material.say("recalling", self._rng, x=draft[places[0].first :])
 
+    def _narrated(self, draft: Draft, variant: int) -> Draft | None:
+        """ "I turned off the lights"."""
+        past = next((forms[-1] for forms in self._material.table["past"] if forms[:1] == draft[:1]), None)
+        if past is None or past in self._material.sentences[variant].words or not self._material.table["narrating"]:
+            return None
+        return self._material.say("narrating", self._rng, x=[past, *draft[1:]])
+
     def _opposite(self, draft: Draft, variant: int) -> Draft | None:
         """ "Unlock the shop" is as near to "lock the shop" as a sentence can be, and must not lock it."""
         for (first, end), verb in self._wording.phrases_in(draft, self._opposites)[:1]:
@@ -121,9 +129,9 @@ class Negatives:
             known = (self._material.sentences[other].words for other in self._wording.relatives(draft, variant))
             # "Stop" and "cancel" undo each other's opposites too, so any undoing verb in a relative counts.
             undoing = [*others, *(w for phrase in self._opposites[others[0]] for w in self._opposites[phrase])]
-            if self._wording.nouns(draft) or values(draft):
-                if not any(words.issuperset(phrase) for words in known for phrase in undoing):
-                    return [*draft[:first], *self._rng.choice(others), *draft[end:]]
+            named = self._wording.nouns(draft) or values(draft)
+            if named and not any(words.issuperset(phrase) for words in known for phrase in undoing):
+                return [*draft[:first], *self._rng.choice(others), *draft[end:]]
         return None
 
     def _talk(self, draft: Draft, variant: int) -> Draft | None:

@@ -67,7 +67,7 @@ class Pretrained:
         """A unit vector for each sentence, from the whole encoder."""
         rows = [torch.tensor(self.vocabulary.sentence(words)[0]) for words in sentences]
         vectors = torch.empty(len(rows), self.shape["width"])
-        for batch in torch.tensor([len(row) for row in rows]).argsort(stable=True).split(64):
+        for batch in torch.split(torch.tensor([len(row) for row in rows]).argsort(stable=True), 64):
             pieces = torch.nn.utils.rnn.pad_sequence([rows[at] for at in batch], batch_first=True)
             vectors[batch] = self.encoder(pieces, torch.arange(pieces.shape[1]))[1]
         return torch.nn.functional.normalize(vectors)

@@ -161,7 +161,7 @@ def decoder_of(run: Run) -> Decoder:
 @torch.no_grad()
 def predict(run: Run, collator: Collator, samples: list[Sample]) -> dict[Sample, Reading]:
     run.network.eval()
-    decoder, read = decoder_of(run), {}
+    decoder, read = decoder_of(run), dict[Sample, Reading]()
     for batch in batched(samples, 2 * BATCH, math.inf):
         read |= dict(zip(batch, readings(decoder, run.network(collator.inputs(batch))), strict=True))
     return read

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
@@ -27,8 +28,8 @@ class Wording:
         self.small = self.articles | self.prepositions | self.particles
         self._synonyms: dict[Words, list[Words]] = defaultdict(list)
         for group in [*table["synonyms"], *(side for pair in table["opposites"] for side in pair)]:
-            for phrase in group:
-                self._synonyms[keys(phrase)] += [keys(other) for other in group if other != phrase]
+            for phrase, other in permutations(group, 2):
+                self._synonyms[keys(phrase)].append(keys(other))
         guards = Guards(schema)
         heard = (word for words in lines(schema.language, "clauses") for word in words)
         self._stray = [word for word in heard if word.isalpha() and word not in self.small and not guards.find([word])]

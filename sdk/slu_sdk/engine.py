@@ -20,6 +20,7 @@ class Engine:
         self.guarded = self.threshold > 0
         self.name, self.identity, self.schema = bundle.name, bundle.manifest["identity"], bundle.schema
         self.guards = Guards(self.schema)
+        self.familiar = frozenset(self.schema.table.get("familiar", ()))  # words that training put around commands
         self.network = Network(bundle, Lists(self.schema, lists))
         self.resolver = Resolver(self.schema, self.network.lists, bundle.vocabulary, self.guards)
         self.no_context = vector(self.schema)

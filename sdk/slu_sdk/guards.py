@@ -13,7 +13,7 @@ from slu_sdk.words import keys
 # The table's keys whose phrases are looked for in speech. docs/languages.md says what each holds.
 KINDS = (
     *("fillers", "polite", "harmless", "negations", "exceptions", "cancels", "dismissals", "corrections", "joiners"),
-    *("pronouns", "dummy_pronouns", "everything", "relative", "by", "yes", "no"),
+    *("pronouns", "dummy_pronouns", "everything", "relative", "by", "conditions", "yes", "no"),
 )
 _IDLE = frozenset({"fillers", "polite", "wake"})
 _AUTHOR_MAY_USE = frozenset({"negations", "exceptions", "cancels", "corrections", "joiners", "dummy_pronouns"})
@@ -28,8 +28,12 @@ class Mark(NamedTuple):
 class Guards:
     def __init__(self, schema: Schema) -> None:
         table, self._slots = schema.table, schema.slots
+        specs = [(name, spec) for variant in schema.variants for name, spec in variant.slots.items()]
+        named = {name for name, spec in specs if "text" in spec.types or not schema.lists.keys().isdisjoint(spec.types)}
+        self._typed = {number for number, name in enumerate(schema.slots) if name not in named}
+        self._durations = {schema.slots.index(name) for name, spec in specs if "duration" in spec.types}
         kinds: dict[tuple[str, ...], set[str]] = {}
-        for kind, phrases in [*((kind, table[kind]) for kind in KINDS), ("wake", schema.wake_words)]:
+        for kind, phrases in [*((kind, table.get(kind, ())) for kind in KINDS), ("wake", schema.wake_words)]:
             for phrase in phrases:
                 for spelling in {phrase, phrase.replace("'", "")}:  # some recognisers write "dont"
                     kinds.setdefault(keys(spelling), set()).add(kind)
@@ -87,12 +91,17 @@ class Guards:
         return first == end and any(mark.kinds.intersection(kinds) for mark in self.find(words))
 
     def active(self, marks: Iterable[Mark], words: list[str], slots: Sequence[Stretch], habits: Habits) -> list[Mark]:
-        return [
-            mark
-            for mark in marks
-            if not inside(mark, slots)
-            and not (mark.kinds & _AUTHOR_MAY_USE and _phrase(mark, words, slots) in habits.phrases)
-        ]
+        kept = []
+        for mark in marks:
+            slot = inside(mark, slots)
+            # No number or time has "no, wait" in it, even where the tagger has run on through it.
+            if slot and (slot.slot not in self._typed or "corrections" not in mark.kinds):
+                continue
+            if mark.kinds & _AUTHOR_MAY_USE and _phrase(mark, words, slots) in habits.phrases:
+                continue
+            if "conditions" not in mark.kinds or not habits.conditional:
+                kept.append(mark)
+        return kept
 
     def points_back(self, marks: Iterable[Mark], slots: Sequence[Stretch]) -> bool:
         return any(not inside(mark, slots) for mark in having(marks, "pronouns", "dummy_pronouns"))
@@ -119,11 +128,14 @@ class Guards:
         near = [mark for mark in marks if "by" in mark.kinds and 0 <= amount.first - mark.end <= 1]
         if near:
             return "by ~"
-        for mark in marks:
-            # In "five more screws" the amount counts what follows.
-            counts = any(slot.first == mark.end and mark.first == amount.end for slot in slots)
-            if "relative" in mark.kinds and not inside(mark, slots) and not counts:
-                return f"{' '.join(words[mark.first : mark.end])} ~"
+        between = {amount.end, *(mark.end for mark in marks if mark.first == amount.end)}
+        if any(slot.first in between and slot.slot not in self._typed for slot in slots):
+            return None  # in "add five more screws" the amount counts what follows
+        for mark in having(marks, "relative"):
+            phrase = " ".join(words[mark.first : mark.end])
+            idiom = amount.slot in self._durations and phrase in self._particles  # "count down", "time is up"
+            if not idiom and not inside(mark, slots):
+                return f"{phrase} ~"
         return None
 
     def is_relative(

@@ -44,6 +44,9 @@ def inherited(
             # Across intents, only what names a thing goes along: a brightness is no temperature.
             if not same and not listed and (was.types, spec.types) != (("text",), ("text",)):
                 continue
+            # After "fifty screws", "and some glue" is not fifty of glue.
+            if spec.types == ("number",) and any(new.slots[other].types == ("text",) for other in named):
+                continue
             # A new start leaves the old end meaningless.
             if not TIMES.isdisjoint(spec.types) and order.index(name) > first_time:
                 continue

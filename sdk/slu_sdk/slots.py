@@ -1,6 +1,6 @@
 """From tagged words to slots with values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -95,7 +95,7 @@ class Resolver:
                 if entry := self._lists.resolve(View.of(kind, spec), keys(slot.text), self._vocabulary.is_word):
                     return entry.value
                 continue
-            resolve = partial(values.resolve, kind, spec=spec, language=language, now=now, **hints)
+            resolve: Callable[..., Any] = partial(values.resolve, kind, spec=spec, language=language, now=now, **hints)
             pieces = [other.text for other in spoken if other.name == slot.name]
             if len(pieces) > 1 and not spec.repeat and (hints or kind == "duration"):
                 with suppress(values.Unresolved):  # "Tomorrow, wake me at six" is one time in two pieces

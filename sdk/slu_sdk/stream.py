@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from slu_sdk.command import spoken_slots
 from slu_sdk.engine import Engine
 from slu_sdk.errors import SluError
 from slu_sdk.frames import result
@@ -79,7 +80,7 @@ class Stream:
         reading = self._trail.partial(self._keys[first:end])
 
         def slots() -> list[Slot]:
-            spoken = Utterance(engine, text, now).slots(words[first:end], reading, reading.stretches)
+            spoken = spoken_slots(engine, text, words[first:end], reading, reading.stretches)
             return engine.resolver.resolve(reading.variant, spoken, now)[0]
 
         return Result(

@@ -40,7 +40,7 @@ class Turn:
             return frames, self._remember(frames)
 
         waiting, keys = self._earlier[self._open], [word.key for word in words]
-        if self._engine.guards.only(keys, "cancels", "dismissals") and not self._answers_no(waiting, keys):
+        if self._gives_up(waiting, keys):
             return [Frame(0, 1.0, refusal="cancelled")], None
         said = utterance.frames(words, trail, waiting)
         if self._asking is None:
@@ -60,10 +60,15 @@ class Turn:
         frames[self._open : self._open + 1] = answered
         return frames, self._remember(frames)
 
-    def _answers_no(self, waiting: Frame, keys: list[str]) -> bool:
-        """A bare "no" gives up a question, unless it is the message that was asked for."""
-        dictating = self._asking in self._engine.schema.habits[waiting.variant].dictated
-        return dictating and self._engine.guards.only(keys, "no")
+    def _gives_up(self, waiting: Frame, keys: list[str]) -> bool:
+        guards = self._engine.guards
+        if not guards.only(keys, "cancels", "dismissals"):
+            return False
+        if self._asking not in self._engine.schema.habits[waiting.variant].dictated:
+            return True
+        # "No" and "wait" may be the very message that was asked for.
+        marks = [mark for mark in having(guards.find(keys), "cancels", "dismissals") if "no" not in mark.kinds]
+        return any("dismissals" in mark.kinds or mark.end - mark.first > 1 for mark in marks)
 
     def _confirmation(self, waiting: Frame, keys: list[str], said: list[Frame]) -> list[Frame] | None:
         guards, frame = self._engine.guards, said[0]
@@ -90,6 +95,9 @@ class Turn:
             first = max((mark.end for mark in having(engine.guards.find(keys[:first]), "wake")), default=0)
             return [self._filled(waiting, name, text, words[first:end])]
 
+        aside = frame.refusal == "unknown" or (frame.follows and not frame.slots and not frame.refusal)
+        if name == waiting.wanted and aside and len(keys) <= 3 and having(engine.guards.find(keys)[:1], "everything"):
+            return [replace(waiting, slots=[carried(slot) for slot in waiting.slots], wanted=None)]
         follows = frame.follows and not frame.refusal
         spoken = [slot for slot in frame.slots if not slot.carried]
         first, end = engine.guards.content(keys)

@@ -47,10 +47,9 @@ def main(split, bundles, threshold, errors):
                 print("WRONG" if wrong else "  -  ", case["turns"], result, f"{result.confidence:.2f}", end=" ")
                 print("=>", [(command["intent"], command["values"]) for command in case["commands"]])
         if counts:
-            print(
-                f"{file}: {counts['right']} of {counts['scored']} wholly right ({counts['right'] / counts['scored']:.1%}), "
-                f"{counts['wrong']} of {counts['cases']} wrong actions ({counts['wrong'] / counts['cases']:.1%})"
-            )
+            right, scored, wrong, cases = (counts[key] for key in ("right", "scored", "wrong", "cases"))
+            print(f"{file}: {right} of {scored} wholly right ({right / scored:.1%}), ", end="")
+            print(f"{wrong} of {cases} wrong actions ({wrong / cases:.1%})")
 
 
 if __name__ == "__main__":

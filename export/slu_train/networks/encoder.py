@@ -39,15 +39,15 @@ class Layer(nn.Module):
         """`x` is (pieces, width): the whole batch without its padding, which only attention puts back."""
         size = self.width // self.heads
         packed = _pad(self.query_key_value(x), real).reshape(1 if real is None else len(real), -1, 3 * self.heads, size)
-        query, key, value = packed.transpose(1, 2).split(self.heads, 1)  # each (batch, heads, pieces, size)
+        query, key, value = torch.split(packed.transpose(1, 2), self.heads, 1)  # each (batch, heads, pieces, size)
         scores = query @ key.transpose(2, 3) * size**-0.5
         if real is not None:
             scores = scores.masked_fill(~real[:, None, None], -1e9)
         attended = (scores.softmax(-1) @ value).transpose(1, 2)
         attended = (attended if real is None else attended[real]).reshape(-1, self.width)
         x = self.first_norm(x + self.dropout(self.mix(attended)))
-        x = self.second_norm(x + self.dropout(self.shrink(nn.functional.gelu(self.expand(x)))))
-        return x
+        output: Tensor = self.second_norm(x + self.dropout(self.shrink(nn.functional.gelu(self.expand(x)))))
+        return output
 
 
 class Encoder(nn.Module):

@@ -60,7 +60,7 @@ class Causal(nn.Module):
         length = int(words.shape[1])
         vectors = torch.cat([(self.table(words[:, :, 1:]) * self.piece_weights).sum(2), self.own(words[:, :, 0])], 2)
         told = self.context(context).unsqueeze(1)
-        output, cell, values = state.split([HIDDEN, HIDDEN, CELLS * CELL], 1)
+        output, cell, values = torch.split(state, [HIDDEN, HIDDEN, CELLS * CELL], 1)
         hidden, (output, cell) = self.lstm(
             torch.cat([self.dropout(vectors), torch.cat([told] * length, 1)], 2),
             (output.unsqueeze(0).contiguous(), cell.unsqueeze(0).contiguous()),

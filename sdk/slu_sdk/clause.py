@@ -1,0 +1,89 @@
+"""Some words as the network and the guards read them, and where they divide."""
+
+from collections.abc import Sequence
+
+from slu_sdk.decoding import Reading
+from slu_sdk.engine import Engine
+from slu_sdk.frames import Frame
+from slu_sdk.guards import Mark, having
+from slu_sdk.network import Trail
+from slu_sdk.result import Status
+from slu_sdk.tags import Stretch
+from slu_sdk.words import Word
+
+
+class Clause:
+    def __init__(self, engine: Engine, words: list[Word], trail: Trail) -> None:
+        self._engine, guards = engine, engine.guards
+        keys = [word.key for word in words]
+        first, end = guards.core(keys)
+        self.words, self.keys = words[first:end], keys[first:end]
+        self.reading: Reading = trail.close(self.keys)
+        self.habits = engine.schema.habits[self.reading.variant]
+        self.sure = self.reading.confidence >= engine.threshold
+        self.stretches = engine.resolver.mend(self.reading, self.keys)
+        self.found = guards.find(self.keys) if engine.guarded else []
+        # Which words are free text cannot be taken from an intent that is in doubt, or that holds for one part only.
+        whole = not self.found or (self.sure and not self.reading.starts)
+        self._spans = self.stretches if whole else self.reading.stretches_of(None)
+        self.marks = guards.active(self.found, self.keys, self._spans, self.habits) if self.found else []
+
+    def refusal(self, why: Status) -> Frame:
+        return Frame(self.reading.variant, self.reading.confidence, refusal=why, reading=self.reading)
+
+    def is_cancelled(self) -> bool:
+        guards = self._engine.guards
+        closes = guards.cancels(self.keys, self.found, self._spans, self.habits)
+        return closes or (not self.sure and guards.only(self.keys, "dismissals"))
+
+    def cuts(self) -> list[tuple[Mark, bool]]:
+        """Where the network hears a new command (true), and each "and" that nothing else explains."""
+        cuts = {mark: False for mark in having(self.marks, "joiners") if not self._joins_values(mark)}
+        for at in self.reading.starts:
+            near = (mark for mark in having(self.found, "joiners") if mark.first <= at <= mark.end)
+            cut = next(near, Mark(frozenset(), at, at))
+            if not any(span.first < cut.first and cut.end < span.end for span in self._spans):
+                cuts[cut] = True
+        return sorted((item for item in cuts.items() if self._divides(item[0])), key=lambda item: item[0].first)
+
+    def correction(self) -> Mark | None:
+        """The last run of "no, sorry, I mean" that has words on both sides."""
+        run: Mark | None = None
+        for mark in reversed(having(self.marks, "corrections", "fillers")):
+            if run and mark.end == run.first:
+                run = Mark(run.kinds, mark.first, run.end)
+            elif not run and "corrections" in mark.kinds and mark.end < self._engine.guards.content(self.keys)[1]:
+                run = mark
+        return run if run and run.first else None
+
+    def take_corrected_value(self, correction: Mark) -> bool:
+        """If the correction is simply another value for a slot, drop the old one."""
+        earlier = [stretch for stretch in self.stretches if stretch.end <= correction.first]
+        later = self.stretches[len(earlier) :]
+        if not (self.sure and later and self._leads_to(correction, later[0])):
+            return False
+        schema = self._engine.schema
+        types = schema.variants[self.reading.variant].slots[schema.slots[later[0].slot]].types
+        # "Tomorrow at six, no, seven" changes a part of the value, which takes the earlier command to work out.
+        if "datetime" in types or "duration" in types or all(stretch.slot != later[0].slot for stretch in earlier):
+            return False
+        last = {stretch.slot: stretch for stretch in earlier}
+        self.stretches = [s for s in self.stretches if s not in [last.get(new.slot) for new in later]]
+        self.marks = [mark for mark in self.marks if not correction.first <= mark.first < correction.end]
+        return True
+
+    def _joins_values(self, mark: Mark) -> bool:
+        """As in "the kitchen and the study", where the right side alone could be taken for anything."""
+        spans: Sequence[Stretch] = self._spans
+        return any(span.end == mark.first for span in spans) and any(self._leads_to(mark, span) for span in spans)
+
+    def _leads_to(self, mark: Mark, stretch: Stretch) -> bool:
+        return stretch.first >= mark.end and self._engine.guards.small.issuperset(self.keys[mark.end : stretch.first])
+
+    def _divides(self, cut: Mark) -> bool:
+        if any(cut.first - 1 <= mark.end and mark.first <= cut.end + 1 for mark in having(self.marks, "corrections")):
+            return False
+        sides = self.keys[: cut.first], self.keys[cut.end :]
+        return all(
+            first < end for first, end in (self._engine.guards.content(s, ["joiners", "harmless"]) for s in sides)
+        )
