@@ -10,7 +10,7 @@ import numpy as np
 
 from slu_export.plan import Node, Plan, Shape, Tensor, constant, int8_rows, needed
 
-LARGE_TABLE = 250_000  # weights; below a megabyte, a table is not worth three more operators a word
+LARGE_TABLE = 100_000  # weights; a smaller table is not worth three more operators a word
 
 RESHAPES = {"Reshape", "Squeeze", "Unsqueeze", "Flatten", "Identity"}
 REDUCTIONS = {"ReduceSum", "ReduceMean", "ReduceMax"}
