@@ -195,3 +195,8 @@ def test_a_strange_word_never_means_the_whole_house(text):
 def test_a_correction_inside_a_value():
     lines = "start_timer: timer for [five](duration)", "+start_timer: [ten minutes](duration)"
     assert parse("start_timer: timer for [five no ten minutes](duration)", *lines).values["duration"].seconds == 600
+
+
+def test_a_day_is_never_dropped():
+    result = parse("set_alarm: on saturday wake me at [9 am](time)")
+    assert result.values == {"time": NOW.replace(day=14, hour=9, minute=0)}

@@ -78,3 +78,8 @@ def test_a_device_replaces_a_list():
 def test_bad_lists_are_named(lists, message):
     with pytest.raises(SluError, match=message):
         parse("lights_on: lights on", lists=lists)
+
+
+def test_a_qualified_name_is_another_name():
+    result = parse("lights_on: switch on the outdoor [kitchen](room) lights")
+    assert (result.status, result.values) == ("unresolved", {"room": "outdoor kitchen"})

@@ -70,6 +70,8 @@ def scores(schema: Schema, samples: list[Sample], read: Mapping[Sample, Reading]
             # Scores count in characters: one letter a word stands for the text.
             gold = Example("w " * len(sample.words), schema.variants[sample.label].intent, spans(sample.stretches))
             total.add(gold, schema.variants[read[sample].variant].intent, spans(read[sample].stretches))
+    if not schema.slots:
+        return f"intent {total.intent_accuracy:.1%}"
     return f"slot F1 {total.slot_f1:.1%}, intent {total.intent_accuracy:.1%}, frame {total.frame_accuracy:.1%}"
 
 

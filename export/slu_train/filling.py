@@ -106,7 +106,9 @@ class Filler:
         if self._schema.variants[variant].slots[slot].repeat:
             return rng.choice(names)
         if kind != "nouns" and rng.random() < 0.5:  # a title may be any few words
-            return rng.choice(lines(language, "clauses"))[: rng.randint(3, 5)]
+            return rng.choice(lines(language, rng.choice(["clauses", "negatives"])))[: rng.randint(3, 5)]
+        if rng.random() < 0.15:  # as in "get well cards"
+            return (*rng.choice(lines(language, "clauses"))[: rng.randint(1, 2)], *rng.choice(names))
         person = list[str | Value](rng.choice(lines(language, "names")))
         wording = material.say("combining" if kind == "nouns" else "naming", rng, x=["*"], name=person)
         return tuple(word for item in spoken(wording) for word in (rng.choice(names) if item == "*" else [item]))

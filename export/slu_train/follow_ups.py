@@ -17,11 +17,11 @@ from slu_train.wording import Wording
 class FollowUps:
     def __init__(self, material: Material, schema: Schema, filler: Filler, wording: Wording, rng: Random) -> None:
         self._material, self._schema, self._filler, self._wording, self._rng = material, schema, filler, wording, rng
-        self._shapes = cache(lambda n: {shape(_bare(d), schema.variants[n]) for d in material.sentences[n].whole})
+        self._shapes = cache(lambda n: {shape(self._bare(d), schema.variants[n]) for d in material.sentences[n].whole})
 
     def stands_alone(self, draft: Draft, variant: int) -> bool:
         """Whether the author also wrote this as a whole command."""
-        return shape(_bare(draft), self._schema.variants[variant]) in self._shapes(variant)
+        return shape(self._bare(draft), self._schema.variants[variant]) in self._shapes(variant)
 
     def is_foreign(self, draft: Draft, variant: int, other: int) -> bool:
         """Whether no slot of the other variant could hold any of these values."""
@@ -96,6 +96,5 @@ class FollowUps:
         closes = end + 1 == len(draft) or draft[end : end + 1] == self._wording.nouns(draft[max(at - 1, 0) :])[:1]
         return draft[first : end + (noun and closes)]
 
-
-def _bare(draft: Draft) -> Draft:
-    return [item if isinstance(item, str) else Value(item.slot) for item in draft]
+    def _bare(self, draft: Draft) -> Draft:
+        return [i if isinstance(i, str) else Value(i.slot) for i in draft if i not in self._wording.articles]

@@ -93,6 +93,10 @@ class Material:
                 numbers.sort(key=lambda n: (-len(words & _vocabulary(self.lessons[n])), n != last))
             yield (last := numbers[0])
 
+    def is_question(self, sentences: Sentences) -> bool:
+        """Whether a variant asks for something to be told, rather than done."""
+        return sum(draft[0] in self.table["questions"] for draft in sentences.whole) > 0.15 * len(sentences.whole)
+
     def counts(self) -> Counter[str]:
         """How often each word occurs."""
         return Counter(word for sentences in self.sentences for draft in sentences.surveyed for word in spoken(draft))

@@ -50,7 +50,8 @@ class Negatives:
         written = frozenset().union(*(sentences.words for sentences in material.sentences))
         self._things = [noun for noun in lines(schema.language, "nouns") if written.isdisjoint(noun)]
         self._thing_vectors = pretrained.phrases(self._things or [("thing",)])
-        self._asks = [any(draft[0] in table["questions"] for draft in s.whole) for s in material.sentences]
+        self._asks = list(map(material.is_question, material.sentences))
+        self._told = [{draft[1] for draft in sentences.whole if draft[1:]} for sentences in material.sentences]
 
     def far(self) -> list[str]:
         """Something about another subject, or about none."""
@@ -118,7 +119,7 @@ class Negatives:
     def _narrated(self, draft: Draft, variant: int) -> Draft | None:
         """ "I turned off the lights"."""
         past = next((forms[-1] for forms in self._material.table["past"] if forms[:1] == draft[:1]), None)
-        if past is None or past in self._material.sentences[variant].words or not self._material.table["narrating"]:
+        if past is None or past in self._told[variant] or not self._material.table["narrating"]:
             return None
         return self._material.say("narrating", self._rng, x=[past, *draft[1:]])
 

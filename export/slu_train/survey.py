@@ -5,11 +5,11 @@ from dataclasses import replace
 from statistics import mean
 
 from slu_sdk import context
-from slu_sdk.guards import Guards, having
+from slu_sdk.guards import Guards
 from slu_sdk.schema import Habits, Schema, SlotSpec, Variant
 from slu_sdk.slots import AMOUNTS, TIMES
 from slu_sdk.words import keys
-from slu_train.drafts import Draft, Value, carrier, to_sample, values
+from slu_train.drafts import Draft, Value, to_sample, values
 from slu_train.language import for_device
 from slu_train.material import Material, Sentences
 
@@ -96,15 +96,13 @@ def _habits(material: Material, schema: Schema, guards: Guards, sentences: Sente
     # What takes "the" is a thing that "it" can stand for: "the {room}", but not "a {size} latte".
     listed = [name for name, spec in specs.items() if spec.types[0] in schema.lists]
     things = [name for name in listed if definite[name] > 0.15 * occurs[name] or kind_of(name) in ("rooms", "nouns")]
-    asks = any(draft[0] in material.table["questions"] for draft in sentences.whole)
     timed = any(kind in (*TIMES, "duration") for spec in specs.values() for kind in spec.types)
-    wrote_one = any(having(guards.find(carrier(draft)), "conditions") for draft in sentences.surveyed)
     return Habits(
         sentences.words,
         frozenset(phrases),
         frozenset(name for name, spec in specs.items() if spec.types == ("text",) and dictated(name)),
         frozenset(things if material.table["definite"] else things or listed[:1]),
-        asks or timed or wrote_one,
+        material.is_question(sentences) or timed,
         any(not values(draft) for draft in sentences.follow_ups),
     )
 

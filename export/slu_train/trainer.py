@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
 
@@ -34,7 +35,7 @@ _WARM_UP = 0.06
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
 _CHECKS = (0.4, 0.7, 0.87, 1.0)  # shares of the run after which the network is tried out
-_EXTRA_ROUNDS, _EXTRA_STEPS = 2, 40
+_EXTRA_ROUNDS, _EXTRA_STEPS = 3, 40
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Trainer:
         self._dev = checks.development(source, self._curriculum)
         self.run = Run(options.model, self._network, schema, vocabulary, natural=bool(self._dev))
         self.steps = options.steps or _steps(material, options.model)
-        self.interrupted = False
+        self.interrupted, self._faults, self._decoder = False, 0.0, decoder_of(self.run)
         for line in checks.shared(material, self._curriculum):
             say(line)
 
@@ -92,15 +93,25 @@ class Trainer:
                     advance(len(batch) / BATCH)
                 if not self.interrupted and (share > _CHECKS[0] or self._dev):
                     self._check(round(done))
-            for _ in range(_EXTRA_ROUNDS if self.steps > 10 * _EXTRA_STEPS else 0):
-                if self._stubborn and not self.interrupted:
-                    for step in range(_EXTRA_STEPS):
-                        self._step(optimizer, next(batches), 0.08 * (1 - step / _EXTRA_STEPS))
-                    self._check(round(done := done + _EXTRA_STEPS))
+            if self.steps > 10 * _EXTRA_STEPS:
+                self._insist(optimizer, batches, round(done))
         self._network.cpu().eval()
         self.run.authored = checks.authored(self._material, self._curriculum)
         self.run.held_out = self._dev or checks.variations(self._material, self._curriculum)
         return self.run
+
+    def _insist(self, optimizer: torch.optim.Optimizer, batches: Iterator[list[Sample]], done: int) -> None:
+        """Short, gentle rounds on what is still missed. One that makes things worse is undone."""
+        for round_ in range(1, _EXTRA_ROUNDS + 1):
+            if self.interrupted or self._faults < 1:
+                return
+            faults, weights = self._faults, deepcopy(self._network.state_dict())
+            for step in range(_EXTRA_STEPS):
+                self._step(optimizer, next(batches), 0.06 * (1 - step / _EXTRA_STEPS))
+            self._check(done + round_ * _EXTRA_STEPS)
+            if self._faults > faults:
+                self._network.load_state_dict(weights)
+                self._faults = faults
 
     def _step(self, optimizer: torch.optim.Optimizer, batch: list[Sample], pace: float) -> None:
         for group in optimizer.param_groups:
@@ -123,9 +134,10 @@ class Trainer:
         read = predict(self.run, self._collator, authored + self._dev)
         self._network.train()
         self._decoder = decoder_of(self.run)
-        missed = [sample for sample in authored if not checks.is_right(self.run.schema, sample, read[sample], 0.8)]
+        missed = [sample for sample in authored if not checks.is_right(self.run.schema, sample, read[sample], 0.75)]
         self._curriculum.missed = missed
-        self._stubborn = any(sample.place for sample in missed) or len(missed) > 0.01 * len(authored)
+        # Every example must be right, and 99 in 100 of the templates' samples.
+        self._faults = sum(1 if sample.place else 100 / len(authored) for sample in missed)
         if self._dev:
             self._say(f"Step {step}: development {checks.scores(self.run.schema, self._dev, read)}")
         elif authored:
@@ -137,10 +149,8 @@ class Trainer:
             rate = _ENCODER_RATE if ".encoder." in name else _PROTOTYPE_RATE if ".prototypes." in name else _RATE
             if weight.requires_grad:
                 groups.setdefault(rate, []).append(weight)
-        self._decoder, self._stubborn = decoder_of(self.run), False
-        return torch.optim.AdamW(
-            [{"params": w, "peak": rate} for rate, w in groups.items()], betas=(0.9, 0.99), fused=True
-        )
+        settings = [{"params": weights, "peak": rate} for rate, weights in groups.items()]
+        return torch.optim.AdamW(settings, betas=(0.9, 0.99), fused=True)
 
     @contextmanager
     def _interruptible(self) -> Iterator[None]:

@@ -21,7 +21,7 @@ class Clause:
         self.reading: Reading = trail.close(self.keys)
         self.habits = engine.schema.habits[self.reading.variant]
         self.sure = self.reading.confidence >= engine.threshold
-        self.stretches = engine.resolver.mend(self.reading, self.keys)
+        self.stretches = engine.mender.mend(self.reading, self.keys)
         self.found = guards.find(self.keys) if engine.guarded else []
         # Which words are free text cannot be taken from an intent that is in doubt, or that holds for one part only.
         whole = not self.found or (self.sure and not self.reading.starts)

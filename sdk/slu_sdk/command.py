@@ -75,10 +75,7 @@ def _with_strange_target(engine: Engine, clause: Clause) -> list[Stretch]:
     if specs[name].required:
         return clause.stretches
     explained = {at for part in (*clause.stretches, *clause.found) for at in range(part.first, part.end)}
-    strange = [
-        at not in explained and word not in clause.habits.words and word not in engine.familiar
-        for at, word in enumerate(keys)
-    ]
+    strange = [at not in explained and engine.guards.is_strange(word, clause.habits) for at, word in enumerate(keys)]
     for first in range(1, len(keys)):
         end = next((at for at in range(first, len(keys)) if not strange[at]), len(keys))
         # After "the" or "in", or at the end. Elsewhere it is more likely a verb that the author did not think of.

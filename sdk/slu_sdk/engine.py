@@ -10,6 +10,7 @@ from slu_sdk.guards import Guards
 from slu_sdk.lists import Lists
 from slu_sdk.network import Network
 from slu_sdk.slots import Resolver
+from slu_sdk.spans import Mender
 
 
 class Engine:
@@ -20,7 +21,7 @@ class Engine:
         self.guarded = self.threshold > 0
         self.name, self.identity, self.schema = bundle.name, bundle.manifest["identity"], bundle.schema
         self.guards = Guards(self.schema)
-        self.familiar = frozenset(self.schema.table.get("familiar", ()))  # words that training put around commands
         self.network = Network(bundle, Lists(self.schema, lists))
-        self.resolver = Resolver(self.schema, self.network.lists, bundle.vocabulary, self.guards)
+        self.resolver = Resolver(self.schema, self.network.lists, bundle.vocabulary)
+        self.mender = Mender(self.schema, self.guards)
         self.no_context = vector(self.schema)

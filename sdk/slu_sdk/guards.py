@@ -16,7 +16,9 @@ KINDS = (
     *("pronouns", "dummy_pronouns", "everything", "relative", "by", "conditions", "yes", "no"),
 )
 _IDLE = frozenset({"fillers", "polite", "wake"})
-_AUTHOR_MAY_USE = frozenset({"negations", "exceptions", "cancels", "corrections", "joiners", "dummy_pronouns"})
+_AUTHOR_MAY_USE = frozenset(
+    {"negations", "exceptions", "conditions", "cancels", "corrections", "joiners", "dummy_pronouns"}
+)
 
 
 class Mark(NamedTuple):
@@ -47,6 +49,7 @@ class Guards:
             self._phrases.setdefault(words[0], []).append((list(words), frozenset(kinds[words])))
         self._articles = frozenset(table["articles"])
         self.small = self._articles.union(table["prepositions"])
+        self._familiar = frozenset(table.get("familiar", ()))  # words that training puts around commands
         self._absolute, self._particles = frozenset(table["absolute"]), frozenset(table["particles"])
 
     def find(self, words: list[str]) -> list[Mark]:
@@ -103,6 +106,9 @@ class Guards:
                 kept.append(mark)
         return kept
 
+    def is_strange(self, word: str, habits: Habits) -> bool:
+        return word not in habits.words and word not in self._familiar and not self._at([word], 0)
+
     def points_back(self, marks: Iterable[Mark], slots: Sequence[Stretch]) -> bool:
         return any(not inside(mark, slots) for mark in having(marks, "pronouns", "dummy_pronouns"))
 
@@ -152,7 +158,8 @@ class Guards:
         for mark in marks:
             # "Turn it off" needs something to point at, whoever wrote it.
             points = "dummy_pronouns" in mark.kinds and mark.end < len(words) and words[mark.end] in self._particles
-            if mark.kinds & _AUTHOR_MAY_USE and not inside(mark, slots) and not points:
+            opens = "joiners" in mark.kinds and not mark.first  # a follow-up's "and" joins nothing
+            if mark.kinds & _AUTHOR_MAY_USE and not (inside(mark, slots) or points or opens):
                 phrases.add(_phrase(mark, words, slots))
         return {phrase for phrase in phrases if phrase}
 

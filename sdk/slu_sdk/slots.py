@@ -1,6 +1,6 @@
-"""From tagged words to slots with values."""
+"""Giving slots their values."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -8,13 +8,10 @@ from functools import partial
 from typing import Any
 
 from slu_sdk import values
-from slu_sdk.decoding import Reading
-from slu_sdk.guards import Guards
 from slu_sdk.lists import Lists
 from slu_sdk.result import Slot
 from slu_sdk.revising import revised
 from slu_sdk.schema import Schema, SlotSpec, View
-from slu_sdk.tags import Stretch
 from slu_sdk.vocabulary import Vocabulary
 from slu_sdk.words import keys
 
@@ -23,33 +20,8 @@ TIMES = frozenset({"datetime", "period"})
 
 
 class Resolver:
-    def __init__(self, schema: Schema, lists: Lists, vocabulary: Vocabulary, guards: Guards) -> None:
-        self._schema, self._lists, self._vocabulary, self._guards = schema, lists, vocabulary, guards
-        self._takers = [self._slots_by_view(variant.slots.items()) for variant in schema.variants]
-
-    def mend(self, reading: Reading, words: list[str]) -> list[Stretch]:
-        """The tagger's spans, put right where the lists and the author's sentences know better."""
-        habits, specs = self._schema.habits[reading.variant], self._schema.variants[reading.variant].slots
-        if not habits.words:
-            return reading.stretches
-        names, mended = self._schema.slots, list[Stretch]()
-        for stretch in self._with_names(reading, words):
-            name = names[stretch.slot]
-            if specs[name].types == ("text",):
-                stretch = self._whole_text(stretch, words, name in habits.dictated, habits.words)
-                # "Salt and pepper" is one item, and a message is one message.
-                if mended and mended[-1].slot == stretch.slot and not specs[name].repeat:
-                    between = words[mended[-1].end : stretch.first]
-                    if not between or name in habits.dictated or self._guards.only(between, "joiners"):
-                        stretch = stretch._replace(first=mended.pop().first)
-            else:  # "ten minutes thanks" is ten minutes
-                first, end = self._guards.content(words[stretch.first : stretch.end])
-                if first < end and not any(m.first == stretch.first and m.end == stretch.end for m in reading.matches):
-                    stretch = Stretch(stretch.slot, stretch.first + first, stretch.first + end)
-            if mended and mended[-1].end > stretch.first:  # a message that runs on stops at the next slot
-                mended[-1] = mended[-1]._replace(end=stretch.first)
-            mended.append(stretch)
-        return mended
+    def __init__(self, schema: Schema, lists: Lists, vocabulary: Vocabulary) -> None:
+        self._schema, self._lists, self._vocabulary = schema, lists, vocabulary
 
     def resolve(
         self, variant: int, spoken: Sequence[Slot], now: datetime, before: Sequence[Slot] = ()
@@ -108,46 +80,6 @@ class Resolver:
             except values.Unresolved as error:
                 why = error
         raise why or values.Unresolved("unlisted")
-
-    def _with_names(self, reading: Reading, words: list[str]) -> list[Stretch]:
-        """Fit spans to the listed names in them, and pick up a name that the tagger passed over."""
-        stretches, takers = list(reading.stretches), self._takers[reading.variant]
-        plain = self._schema.habits[reading.variant].words
-        for first, end, views in reading.matches:
-            slots = {slot for view in views for slot in takers.get(view, ())}
-            touching = [stretch for stretch in stretches if stretch.first < end and first < stretch.end]
-            if not slots or (not touching and (len(slots) > 1 or plain.issuperset(words[first:end]))):
-                continue
-            if touching:
-                # "The kitchen lights" is the kitchen, but "the guest bedroom" is not the bedroom.
-                extra = set(words[touching[0].first : first] + words[end : touching[-1].end])
-                slots &= {stretch.slot for stretch in touching}
-                if len(slots) != 1 or extra - plain - self._guards.small:
-                    continue
-                if any(
-                    other.first != first and touching[0].first <= other.first < touching[-1].end
-                    for other in reading.matches
-                ):
-                    continue
-            stretches = [stretch for stretch in stretches if stretch not in touching]
-            stretches.append(Stretch(slots.pop(), first, end))
-        return sorted(stretches, key=lambda stretch: stretch.first)
-
-    def _whole_text(self, stretch: Stretch, words: list[str], dictated: bool, plain: frozenset[str]) -> Stretch:
-        if dictated:  # it runs to the end, unless what follows is the author's own wording
-            rest = words[stretch.end :]
-            first, end = self._guards.content(rest)
-            return stretch if first < end and rest[first] in plain else stretch._replace(end=len(words))
-        return stretch
-
-    def _slots_by_view(self, specs: Iterable[tuple[str, SlotSpec]]) -> dict[int, list[int]]:
-        takers: dict[int, list[int]] = {}
-        for name, spec in specs:
-            # Any view of the list counts: a device that `only` rules out must come back unresolved, not vanish.
-            for number, view in enumerate(self._schema.views):
-                if view.name in spec.types:
-                    takers.setdefault(number, []).append(self._schema.slots.index(name))
-        return takers
 
 
 def unresolved(slot: Slot) -> Slot:

@@ -50,9 +50,15 @@ class Utterance:
                 why = left[0].refusal if left[0].refusal != "unknown" else right[0].refusal
                 if learned or not clause.sure:
                     return [clause.refusal(why)]
+            elif (left[0].refusal == "unknown" or right[0].refusal == "unknown") and self._may_ramble(clause, learned):
+                continue
             elif not self._are_one(clause, cut, left[0], right[0]):
                 return left + right
         return []
+
+    def _may_ramble(self, clause: Clause, learned: bool) -> bool:
+        """A network that has met real sentences with an "and" in them, as in a corpus, knows best where one ends."""
+        return clause.sure and not learned and not clause.habits.words
 
     def _are_one(self, clause: Clause, cut: Mark, left: Frame, right: Frame) -> bool:
         if left.refusal or right.refusal or not left.variant == right.variant == clause.reading.variant:
