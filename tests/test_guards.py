@@ -200,3 +200,10 @@ def test_a_correction_inside_a_value():
 def test_a_day_is_never_dropped():
     result = parse("set_alarm: on saturday wake me at [9 am](time)")
     assert result.values == {"time": NOW.replace(day=14, hour=9, minute=0)}
+
+
+@pytest.mark.parametrize(
+    ("said", "item"), [("thank you", "thank you cards"), ("us some", "cards"), ("uh", "cards"), ("more", "cards")]
+)
+def test_free_text_starts_where_the_authors_does(said, item):
+    assert parse(f"add_item: add {said} [cards](item) to the list").values == {"item": item}

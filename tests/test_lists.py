@@ -83,3 +83,10 @@ def test_bad_lists_are_named(lists, message):
 def test_a_qualified_name_is_another_name():
     result = parse("lights_on: switch on the outdoor [kitchen](room) lights")
     assert (result.status, result.values) == ("unresolved", {"room": "outdoor kitchen"})
+
+
+def test_a_devices_own_name_is_read_as_a_known_one():
+    lines = "start_timer: switch on the timer plug", "device_on: switch on the [Heater 2](device)"
+    result = parse(*lines, lists={"device": [{"value": "Timer plug", "tags": {"domain": "switch"}}]})
+    assert (result.intent, result.values, result.slots[0].text) == ("device_on", {"device": "Timer plug"}, "timer plug")
+    assert parse("start_timer: start a timer", lists={"device": ["timer"]}).intent == "start_timer"

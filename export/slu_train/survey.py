@@ -77,7 +77,7 @@ def _may_be_asked(spec: SlotSpec) -> bool:
 def _habits(material: Material, schema: Schema, guards: Guards, sentences: Sentences) -> Habits:
     specs, phrases = sentences.lesson.variant.slots, set[str]()
     amounts = {schema.slots.index(name) for name, spec in specs.items() if not AMOUNTS.isdisjoint(spec.types)}
-    definite, occurs = Counter[str](), Counter[str]()
+    definite, occurs, openers = Counter[str](), Counter[str](), set[str]()
     for draft in sentences.surveyed:
         filled = [item if isinstance(item, str) or item.words else item._replace(words=("*",)) for item in draft]
         sample = to_sample(filled, 0, schema.slots)
@@ -85,6 +85,8 @@ def _habits(material: Material, schema: Schema, guards: Guards, sentences: Sente
         phrases |= guards.written(sample.words, stretches, [s for s in stretches if s.slot in amounts])
         for at, value in values(draft):
             occurs[value.slot] += 1
+            if at and isinstance(word := draft[at - 1], str) and word not in guards.small:
+                openers.add(f"{word} {value.slot}")
             definite[value.slot] += bool(at) and draft[at - 1] in material.table["definite"]
     if material.corpus:
         return Habits(phrases=frozenset(phrases), repeats=True)
@@ -97,13 +99,15 @@ def _habits(material: Material, schema: Schema, guards: Guards, sentences: Sente
     listed = [name for name, spec in specs.items() if spec.types[0] in schema.lists]
     things = [name for name in listed if definite[name] > 0.15 * occurs[name] or kind_of(name) in ("rooms", "nouns")]
     timed = any(kind in (*TIMES, "duration") for spec in specs.values() for kind in spec.types)
+    texts = {name for name, spec in specs.items() if spec.types == ("text",)}
     return Habits(
-        sentences.words,
-        frozenset(phrases),
-        frozenset(name for name, spec in specs.items() if spec.types == ("text",) and dictated(name)),
-        frozenset(things if material.table["definite"] else things or listed[:1]),
-        material.is_question(sentences) or timed,
-        any(not values(draft) for draft in sentences.follow_ups),
+        words=sentences.words,
+        phrases=frozenset(phrases),
+        dictated=frozenset(filter(dictated, texts)),
+        targets=frozenset(things if material.table["definite"] else things or listed[:1]),
+        openers=frozenset(opener for opener in openers if opener.partition(" ")[2] in texts),
+        conditional=material.is_question(sentences) or timed,
+        repeats=any(not values(draft) for draft in sentences.follow_ups),
     )
 
 

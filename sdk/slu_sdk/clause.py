@@ -6,19 +6,21 @@ from slu_sdk.decoding import Reading
 from slu_sdk.engine import Engine
 from slu_sdk.frames import Frame
 from slu_sdk.guards import Mark, having
+from slu_sdk.lists import Match
 from slu_sdk.network import Trail
 from slu_sdk.result import Status
 from slu_sdk.tags import Stretch
+from slu_sdk.vocabulary import MAX_WORDS
 from slu_sdk.words import Word
 
 
 class Clause:
-    def __init__(self, engine: Engine, words: list[Word], trail: Trail) -> None:
+    def __init__(self, engine: Engine, words: list[Word], trail: Trail, matches: list[Match] | None = None) -> None:
         self._engine, guards = engine, engine.guards
         keys = [word.key for word in words]
-        first, end = guards.core(keys)
+        first, end = guards.core(keys) if matches is None else (0, len(keys))
         self.words, self.keys = words[first:end], keys[first:end]
-        self.reading: Reading = trail.close(self.keys)
+        self.reading: Reading = trail.close(self.keys, matches)
         self.habits = engine.schema.habits[self.reading.variant]
         self.sure = self.reading.confidence >= engine.threshold
         self.stretches = engine.mender.mend(self.reading, self.keys)
@@ -30,6 +32,36 @@ class Clause:
 
     def refusal(self, why: Status) -> Frame:
         return Frame(self.reading.variant, self.reading.confidence, refusal=why, reading=self.reading)
+
+    def with_known_names(self, trail: Trail) -> "Clause":
+        """A name that training never saw can mislead the network: "timer plug" is no timer. If one is left without
+        a slot, read the clause again with a known name in its place. Offsets still point at the name as it was said."""
+        lists, matches = self._engine.network.lists, self.reading.matches
+        if (self.sure and all(map(self._holds, matches))) or not any(map(lists.stand_in, matches)):
+            return self
+        words, moved, done = list[Word](), list[Match](), 0
+        for match in matches:
+            said = self.words[match.first : match.end]
+            name = [Word(key, said[0].start, said[-1].end) for key in lists.stand_in(match) or ()] or said
+            if match.first >= done:  # names may overlap
+                words += self.words[done : match.first]
+                moved.append(Match(len(words), len(words) + len(name), match.views))
+                words, done = words + name, match.end
+        words += self.words[done:]
+        if len(words) > MAX_WORDS:
+            return self
+        again = Clause(self._engine, words, trail, moved)
+        if again.sure and (not self.sure or sum(map(again._holds, moved)) > sum(map(self._holds, matches))):
+            return again if any(map(again._holds, moved)) else self
+        # If it stops being a command, it was one only because of a word inside the name.
+        return again if not again.sure and self.loose_names() else self
+
+    def loose_names(self) -> list[Match]:
+        """Listed names that no slot holds, and that are not just the author's ordinary words."""
+        plain = self.habits.words
+        return [
+            m for m in self.reading.matches if not self._holds(m) and not plain.issuperset(self.keys[m.first : m.end])
+        ]
 
     def is_cancelled(self) -> bool:
         guards = self._engine.guards
@@ -71,6 +103,9 @@ class Clause:
         self.stretches = [s for s in self.stretches if s not in [last.get(new.slot) for new in later]]
         self.marks = [mark for mark in self.marks if not correction.first <= mark.first < correction.end]
         return True
+
+    def _holds(self, match: Match) -> bool:
+        return any(stretch.first <= match.first and match.end <= stretch.end for stretch in self.stretches)
 
     def _joins_values(self, mark: Mark) -> bool:
         """As in "the kitchen and the study", where the right side alone could be taken for anything."""

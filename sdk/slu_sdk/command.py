@@ -74,12 +74,16 @@ def _with_strange_target(engine: Engine, clause: Clause) -> list[Stretch]:
     name = next(name for name in specs if name in clause.habits.targets)
     if specs[name].required:
         return clause.stretches
+    slot = engine.schema.slots.index(name)
+    for match in clause.loose_names()[:1]:
+        if all(match.end <= stretch.first or stretch.end <= match.first for stretch in clause.stretches):
+            return sorted([*clause.stretches, Stretch(slot, match.first, match.end)], key=lambda s: s.first)
     explained = {at for part in (*clause.stretches, *clause.found) for at in range(part.first, part.end)}
     strange = [at not in explained and engine.guards.is_strange(word, clause.habits) for at, word in enumerate(keys)]
     for first in range(1, len(keys)):
         end = next((at for at in range(first, len(keys)) if not strange[at]), len(keys))
         # After "the" or "in", or at the end. Elsewhere it is more likely a verb that the author did not think of.
         if first < end and (keys[first - 1] in engine.guards.small or (end == len(keys) and not any(strange[:first]))):
-            target = Stretch(engine.schema.slots.index(name), first, end)
+            target = Stretch(slot, first, end)
             return sorted([*clause.stretches, target], key=lambda stretch: stretch.first)
     return clause.stretches

@@ -12,6 +12,7 @@ from slu_sdk.values import digits
 from slu_sdk.words import keys, strip_accents
 
 MAX_NAMES = 200_000
+_LEARNED = 100  # entries of a list that training still shows the network often enough
 _SHORTEST_NEAR_MISS = 6  # letters; shorter words are too often one letter from another name
 
 
@@ -43,6 +44,7 @@ class Lists:
                         (entry, shared.setdefault(views, views))
                     )
         self._names.pop("", None)
+        self._stand_ins = _stand_ins(schema, replaced or {})
         self._longest = max(map(len, self._names), default=0)
 
     def find(self, words: Sequence[str]) -> list[Match]:
@@ -62,6 +64,12 @@ class Lists:
                 covered = longest[0]
                 found.append(Match(first, covered, frozenset().union(*(views for _, views in longest[1]))))
         return found
+
+    def stand_in(self, match: Match) -> tuple[str, ...] | None:
+        """For a name that the network may not know, one of the same kind that it was trained with."""
+        return next((name for views, name in self._stand_ins.items() if views == match.views), None) or next(
+            (name for views, name in self._stand_ins.items() if views & match.views), None
+        )
 
     def features(self, matches: Iterable[Match], length: int) -> Floats:
         """The closing graph's `matches` input: any name, then for each view a name's first word and its others."""
@@ -109,6 +117,16 @@ class Lists:
                 key = f" {key}"  # "1 2" is not "12"
             folded.append((key, first, end))
         return folded
+
+
+def _stand_ins(schema: Schema, replaced: Mapping[str, Any]) -> dict[frozenset[int], tuple[str, ...]]:
+    found: dict[frozenset[int], tuple[str, ...]] = {}
+    for name, entries in schema.lists.items():
+        narrowed = [(at, dict(view.only)) for at, view in enumerate(schema.views) if view.name == name]
+        for entry in entries[:_LEARNED] if name in replaced or len(entries) > _LEARNED else ():
+            if entry.names and (words := keys(entry.names[0])):
+                found.setdefault(frozenset(at for at, only in narrowed if entry.fits(only)), words)
+    return found
 
 
 def _entries(name: str, given: Iterable[Any]) -> tuple[Entry, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from slu_sdk.bundle import Bundle
 from slu_sdk.decoding import Decoder, Reading
-from slu_sdk.lists import Lists
+from slu_sdk.lists import Lists, Match
 from slu_sdk.tags import Floats
 from slu_sdk.vocabulary import MAX_PIECES
 
@@ -59,9 +59,9 @@ class Trail:
         steps = self.steps(words)
         return Reading(self._network.decoder, steps[-1][4][0, 0], [step[3] for step in steps])
 
-    def close(self, words: list[str]) -> Reading:
+    def close(self, words: list[str], matches: list[Match] | None = None) -> Reading:
         network = self._network
-        matches = network.lists.find(words)
+        matches = network.lists.find(words) if matches is None else matches
         features = np.concatenate([step[1] for step in self.steps(words)], 1)
         inputs = [features, network.lists.features(matches, len(words))[None], self._context]
         if network.reads_pieces:

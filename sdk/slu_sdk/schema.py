@@ -54,6 +54,7 @@ class Habits:
     phrases: frozenset[str] = frozenset()  # guard words that the author wrote, each with its neighbour
     dictated: frozenset[str] = frozenset()  # text slots that hold whole sentences, such as a message
     targets: frozenset[str] = frozenset()  # list slots that a pronoun can stand for
+    openers: frozenset[str] = frozenset()  # "called title": a word, and the text slot that the author put after it
     conditional: bool = True  # an "if" or a "when" may be part of it, rather than a reason not to act now
     repeats: bool = False  # a follow-up that names no slot ("again") means something
 

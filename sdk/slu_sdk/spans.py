@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from slu_sdk import values
 from slu_sdk.decoding import Reading
-from slu_sdk.guards import Guards
-from slu_sdk.schema import Schema, SlotSpec
+from slu_sdk.guards import Guards, having
+from slu_sdk.schema import Habits, Schema, SlotSpec
 from slu_sdk.slots import TIMES
 from slu_sdk.tags import Stretch
 
@@ -15,6 +15,8 @@ from slu_sdk.tags import Stretch
 class Mender:
     def __init__(self, schema: Schema, guards: Guards) -> None:
         self._schema, self._guards = schema, guards
+        # "Me" and "us" in "order us some glue", and "just": the last word of a polite phrase opens no text.
+        self._idle = {phrase.split()[-1] for phrase in schema.table["polite"] if phrase.strip()}
         self._takers = [self._slots_by_view(variant.slots.items()) for variant in schema.variants]
         timed = ([n for n, spec in v.slots.items() if not TIMES.isdisjoint(spec.types)] for v in schema.variants)
         self._time_slots = [schema.slots.index(names[0]) if names else None for names in timed]
@@ -27,7 +29,7 @@ class Mender:
         for stretch in self._with_days(self._with_names(reading, words), reading.variant, words):
             name = names[stretch.slot]
             if specs[name].types == ("text",):
-                stretch = self._whole_text(stretch, words, name in habits.dictated, habits.words)
+                stretch = self._whole_text(stretch, words, habits, mended[-1].end if mended else 0)
                 # "Salt and pepper" is one item, and a message is one message.
                 if mended and mended[-1].slot == stretch.slot and not specs[name].repeat:
                     between = words[mended[-1].end : stretch.first]
@@ -88,11 +90,21 @@ class Mender:
         ]
         return sorted(stretches + days, key=lambda stretch: stretch.first)
 
-    def _whole_text(self, stretch: Stretch, words: list[str], dictated: bool, plain: frozenset[str]) -> Stretch:
-        if dictated:  # it runs to the end, unless what follows is the author's own wording
+    def _whole_text(self, stretch: Stretch, words: list[str], habits: Habits, free: int) -> Stretch:
+        """`free` is the first word that no earlier slot holds."""
+        guards, name = self._guards, self._schema.slots[stretch.slot]
+        # In "add thank you cards", the text starts where the author's would, whatever its first words look like.
+        for first in range(stretch.first - 1, max(stretch.first - 3, free), -1):
+            if f"{words[first - 1]} {name}" in habits.openers:
+                gap = words[first : stretch.first]
+                idle = gap[0] in habits.words or gap[0] in guards.small or gap[0] in self._idle
+                if not (idle or having(guards.find(gap), "fillers", "corrections", "relative", "joiners", "wake")):
+                    stretch = stretch._replace(first=first)
+                break
+        if name in habits.dictated:  # it runs to the end, unless what follows is the author's own wording
             rest = words[stretch.end :]
-            first, end = self._guards.content(rest)
-            return stretch if first < end and rest[first] in plain else stretch._replace(end=len(words))
+            first, end = guards.content(rest)
+            return stretch if first < end and rest[first] in habits.words else stretch._replace(end=len(words))
         return stretch
 
     def _slots_by_view(self, specs: Iterable[tuple[str, SlotSpec]]) -> dict[int, list[int]]:

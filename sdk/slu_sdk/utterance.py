@@ -22,7 +22,7 @@ class Utterance:
 
     def frames(self, words: list[Word], trail: Trail, before: Frame | None, correcting: bool = False) -> list[Frame]:
         engine = self._engine
-        clause = Clause(engine, words, trail)
+        clause, correction = Clause(engine, words, trail), None
         if engine.guarded and (clause.found or clause.reading.starts):
             if clause.is_cancelled():
                 return [clause.refusal("cancelled")]
@@ -30,9 +30,10 @@ class Utterance:
                 return parts
             if (correction := clause.correction()) and not clause.take_corrected_value(correction):
                 return self._corrected(clause, correction, trail, before)
-            hedged = having(clause.marks, "negations", "exceptions", "conditions")
-            if hedged and clause.reading.confidence >= engine.threshold / 2:
-                return [clause.refusal("refused")]
+        if not correction:
+            clause = clause.with_known_names(trail)
+        if having(clause.marks, "negations", "exceptions", "conditions"):
+            return [clause.refusal("refused" if clause.reading.confidence >= engine.threshold / 2 else "unknown")]
         if not clause.sure:
             return [clause.refusal("unknown")]
         return [command(engine, self._text, self._now, clause, before, correcting, self._prompted)]
