@@ -63,13 +63,13 @@ class Pretrained:
         return torch.nn.functional.normalize(torch.nn.functional.embedding_bag(flat, self.vectors, offsets))
 
     @torch.no_grad()
-    def sentences(self, sentences: Sequence[Sequence[str]]) -> Tensor:
-        """A unit vector for each sentence, from the whole encoder."""
+    def sentences(self, sentences: Sequence[Sequence[str]], encoder: Encoder | None = None) -> Tensor:
+        """A unit vector for each sentence, from the whole encoder unless another is given."""
         rows = [torch.tensor(self.vocabulary.sentence(words)[0]) for words in sentences]
         vectors = torch.empty(len(rows), self.shape["width"])
         for batch in torch.split(torch.tensor([len(row) for row in rows]).argsort(stable=True), 64):
             pieces = torch.nn.utils.rnn.pad_sequence([rows[at] for at in batch], batch_first=True)
-            vectors[batch] = self.encoder(pieces, torch.arange(pieces.shape[1]))[1]
+            vectors[batch] = (encoder or self.encoder)(pieces, torch.arange(pieces.shape[1]))[1]
         return torch.nn.functional.normalize(vectors)
 
 

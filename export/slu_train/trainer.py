@@ -31,6 +31,7 @@ from slu_train.survey import schema_of
 
 _TUNED_LAYERS = 3  # the encoder's last; the others stay as they are, which is a third quicker
 _RATE, _ENCODER_RATE, _PROTOTYPE_RATE = 3e-3, 2e-4, 1e-3
+_LARGE = 3000  # sentences
 _WARM_UP = 0.06
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
@@ -68,7 +69,7 @@ class Trainer:
             context=context.vector(schema).shape[1],
             matches=lists.features((), 1).shape[1],
             memory=options.memory,
-            **(pretrained.shape if options.model == "base" else {}),
+            **(_encoder_shape(material, pretrained) if options.model == "base" else {}),
         )
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self._network = _started(sizes, pretrained, self._curriculum).to(device)
@@ -177,6 +178,13 @@ def predict(run: Run, collator: Collator, samples: list[Sample]) -> dict[Sample,
     return read
 
 
+def _encoder_shape(material: Material, pretrained: Pretrained) -> dict[str, int]:
+    """The upper layers hold a sentence's meaning, which few examples cannot teach. A large corpus with slots gains
+    more from tuning the lower ones, which hold the words, and is then twice as quick without the rest."""
+    tagging = material.corpus and material.size > _LARGE and any(lesson.variant.slots for lesson in material.lessons)
+    return pretrained.shape | ({"layers": min(_TUNED_LAYERS, pretrained.shape["layers"])} if tagging else {})
+
+
 def _steps(material: Material, model: str) -> int:
     """Enough for a few passes over a large corpus, and for many variations of a small assistant."""
     size = material.size
@@ -194,7 +202,10 @@ def _started(sizes: Sizes, pretrained: Pretrained, curriculum: Curriculum) -> St
     network.causal.table.fill(pretrained.vectors)
     vectors = curriculum.vectors
     if encoder := network.closing.encoder:
-        encoder.load_state_dict(pretrained.encoder.state_dict())
+        encoder.load_state_dict(pretrained.encoder.state_dict(), strict=False)  # it may have fewer layers
+        if sizes.layers < pretrained.shape["layers"]:
+            vectors = pretrained.sentences([sample.words for sample in curriculum.typical], encoder.eval())
+            encoder.train()
         encoder.requires_grad_(False)
         encoder.layers[-_TUNED_LAYERS:].requires_grad_(True)
         for layer in encoder.layers[:-_TUNED_LAYERS]:

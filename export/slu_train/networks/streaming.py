@@ -14,6 +14,7 @@ from slu_train.networks.graph import Graph
 VECTOR = 120  # of a pretrained piece
 OWN = 32  # of one of the assistant's own words
 HIDDEN = 128
+HEAD = 160
 CELLS, CELL = 20, 32
 CONTEXT = 32
 FEATURES = VECTOR + OWN + HIDDEN + CELL
@@ -92,12 +93,13 @@ class Closing(nn.Module):
         self.matches = nn.Linear(sizes.matches, CONTEXT)
         seen = FEATURES + sizes.width + CONTEXT
         self.lstm = nn.LSTM(seen, HIDDEN, batch_first=True)
-        self.merge = nn.Linear(seen + HIDDEN, 2 * HIDDEN)
-        self.summary = nn.Linear(4 * HIDDEN + CONTEXT, 2 * HIDDEN)
-        self.tags = nn.Linear(2 * HIDDEN, sizes.tags)
-        self.starts = nn.Linear(2 * HIDDEN, 1)
-        self.intent = nn.Linear(2 * HIDDEN, sizes.classes)
-        self.follows = nn.Linear(2 * HIDDEN, 1)
+        # Half for the tags, and half for the intent. Nothing after the pooling may saturate: a tanh there goes dead.
+        self.merge = nn.Linear(seen + HIDDEN, 2 * HEAD)
+        self.summary = nn.Linear(HEAD, HEAD)
+        self.tags = nn.Linear(HEAD, sizes.tags)
+        self.starts = nn.Linear(HEAD, 1)
+        self.intent = nn.Linear(HEAD + CONTEXT, sizes.classes)
+        self.follows = nn.Linear(HEAD + CONTEXT, 1)
         # Starts as each class's mean sentence, so that a wording which nobody wrote still lands near its intent.
         self.prototypes = nn.Linear(sizes.width or VECTOR, sizes.classes)
         self.dropout = nn.Dropout(DROPOUT)
@@ -123,11 +125,12 @@ class Closing(nn.Module):
         told = self.context(context)
         x = torch.cat([self.dropout(features), self.matches(matches) + told.unsqueeze(1)], 2)
         backward = self.lstm(x.flip(1))[0].flip(1)
-        x = self.merge(torch.cat([x, backward], 2)).relu()  # (batch, words, 2 * HIDDEN)
-        summary = self.dropout(self.summary(torch.cat([x.amax(1), x.mean(1), told], 1)).tanh())
-        x = self.dropout(x)
-        intent = self.intent(summary) + SHARPNESS * self.prototypes(sentence)
-        return self.tags(x + summary.unsqueeze(1)), intent, self.starts(x), self.follows(summary), sentence
+        local, clues = self.merge(torch.cat([x, backward], 2)).chunk(2, 2)  # each (batch, words, HEAD)
+        pooled = self.dropout(clues.amax(1).relu())
+        local = self.dropout((local + self.summary(pooled).unsqueeze(1)).relu())
+        pooled = torch.cat([pooled, told], 1)
+        intent = self.intent(pooled) + SHARPNESS * self.prototypes(sentence)
+        return self.tags(local), intent, self.starts(local), self.follows(pooled), sentence
 
 
 def _pick(encoded: Tensor, firsts: Tensor) -> Tensor:
