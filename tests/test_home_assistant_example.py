@@ -25,6 +25,7 @@ def assembled(folder, home, *options):
 def test_both_sets_of_sentences_share_their_variants(tmp_path):
     source = assembled(tmp_path, (EXAMPLE / "home.yaml").read_text("utf-8"))
     assert source.notes == []
+    assert "add [wash the car](item) to the [errands](name) list" in (tmp_path / "out.yaml").read_text("utf-8")
     (lights,) = (
         " ".join(lesson.sentences)
         for lesson in source.assistant.lessons

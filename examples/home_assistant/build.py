@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from slu_data import assistant_file, writer, yaml_file
-from slu_data.assistant import Assistant, Lesson
+from slu_data.assistant import Assistant, Example, Lesson
 from slu_data.importers.home_assistant import from_package
 from slu_sdk import SluError
 from slu_sdk.files import replacing
@@ -41,6 +41,8 @@ def _with_everyday_english(imported: Assistant) -> Assistant:
     assistant = assistant_file.from_data(data | {"lists": lists}, str(SENTENCES)).assistant
     assistant.rules = imported.rules | assistant.rules
     assistant.lessons = own = [lesson for lesson in assistant.lessons if _has_devices(lesson, assistant.lists["name"])]
+    for lesson in own:
+        lesson.examples = [_in_this_home(example, lesson.variant, assistant.lists) for example in lesson.examples]
     unmatched = []
     for lesson in imported.lessons:
         # Ours say these with other slots, and the same words must not be taught two ways.
@@ -60,6 +62,19 @@ def _with_everyday_english(imported: Assistant) -> Assistant:
 def _has_devices(lesson: Lesson, devices: list[Entry]) -> bool:
     spec = lesson.variant.slots.get("name")
     return not (spec and spec.only) or any(device.fits(spec.only) for device in devices)
+
+
+def _in_this_home(example: Example, variant: Variant, lists: dict[str, list[Entry]]) -> Example:
+    """With one of this home's devices or areas for each that the example names, so that it can be understood."""
+    text, spans, done = "", [], 0
+    for span in example.spans:
+        spec, said = variant.slots[span.name], example.text[span.start : span.end]
+        if spec.types[0] in HOME_LISTS:
+            said = next(entry.names[0] for entry in lists[spec.types[0]] if entry.fits(spec.only))
+        text += example.text[done : span.start]
+        spans.append(replace(span, start=len(text), end=len(text) + len(said)))
+        text, done = text + said, span.end
+    return replace(example, text=text + example.text[done:], spans=tuple(spans))
 
 
 def _holds(ours: Variant, theirs: Variant) -> bool:

@@ -1,6 +1,7 @@
 # Everyday English for Home Assistant's intents, and near misses to refuse. Model-written.
 # build.py adds Home Assistant's own sentences, and the lists `area`, `floor` and `name` from your home.
 # `context_area: true` means "the speaker's room, unless a place is named".
+# Templates seldom draw the plainest wording, so that is an example too: the build checks every example.
 language: en
 
 words:
@@ -92,6 +93,10 @@ intents:
           - "(i'm going|i'm heading|we're going) (to the {area}|{floor}) [so] (<up> the <bulbs>|<flip> the <bulbs> on) [there]"
           - "<lamps> (should be|need to be|can go|can come) on"
           - "(would|do) you mind (turning|switching|putting) (on <lamps>|<lamps> on)"
+        examples:
+          - turn on the lights
+          - turn the lights on
+          - switch on the light
       - fixed: {domain: light}
         sentences:
           - "(<up> <all_lamps>|<flip> <all_lamps> [back] on)"
@@ -117,6 +122,9 @@ intents:
           - "[<place>] {device_class} (up|open)"
           - "(let some (light|sun|air) in|it's morning|rise and shine) [and] <opening> <covers>"
           - "<opening> <covers> (to|and) let (some|the) (light|sun|air) in"
+        examples:
+          - open the [curtains](device_class)
+          - open the [blinds](device_class)
       - fixed: {domain: cover}
         slots: &all_covers
           device_class: {type: cover_classes, ask: "Which ones?"}
@@ -181,6 +189,11 @@ intents:
           - "(i|we|someone|somebody|the kids) left <lamps> on (turn|switch|shut) (them|it) off"
           - "<lamps> (should be|need to be|can go|can be turned) off"
           - "(would|do) you mind (turning|switching|shutting) (off <lamps>|<lamps> off)"
+        examples:
+          - turn off the lights
+          - turn the lights off
+          - switch off the light
+          - kill the lights
       - fixed: {domain: light}
         sentences:
           - "[<leaving>] ((<down>|turn out) <all_lamps>|(<flip>|shut) <all_lamps> (off|out))"
@@ -202,6 +215,9 @@ intents:
           - "[<place>] {device_class} (down|closed|shut)"
           - "(<leaving>|the sun's in my eyes|there's a glare|it's raining) [so] <closing> <covers>"
           - "<closing> <covers> (the sun is (in my eyes|too bright)|i want some privacy|it's getting dark)"
+        examples:
+          - close the [curtains](device_class)
+          - close the [blinds](device_class)
       - fixed: {domain: cover}
         slots: *all_covers
         sentences:
