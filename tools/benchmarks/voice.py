@@ -1,10 +1,8 @@
 """Spoken commands beside typed ones: Piper speaks 50 natural commands, and examples/voice listens to them.
 
-    pip install piper-tts faster-whisper soundfile
-    ct2-transformers-converter --model openai/whisper-tiny --output_dir whisper-tiny --copy_files tokenizer.json
     python tools/benchmarks/voice.py test CACHE --whisper whisper-tiny
 
-The folder CACHE keeps the sound and the transcripts, so that another bundle is scored without making them again.
+docs/voice.md says what to install. The folder CACHE keeps the sound and the transcripts, for scoring another bundle.
 """
 
 import hashlib
