@@ -15,7 +15,37 @@ from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry, SlotSpec, Variant
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "assistant-file.md").read_text(encoding="utf-8")
-HOME, MESSAGES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
+BOAT, MESSAGES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
+HOME = """\
+language: en
+wake_words: [pebble]
+lists:
+  room: [kitchen, study, {porch: [veranda]}]
+  device:
+    - {value: front door, synonyms: [main door], tags: {domain: lock}}
+rules:
+  set: "(set|dim|turn)"
+intents:
+  set_brightness:
+    slots:
+      room: room
+      level: {type: percent, ask: "How bright?"}
+    fixed: {domain: light}
+    sentences:
+      - "<set> [the] {room} [light[s]] to {level}"
+    examples:
+      - keep the [kitchen](room) softer, say [30%](level)
+    follow_ups:
+      - "same for the {room}"
+  set_lock:
+    slots:
+      device: {type: device, only: {domain: lock}}
+    variants:
+      - {fixed: {locked: true}, sentences: ["lock [the] {device}"]}
+      - {fixed: {locked: false}, sentences: ["unlock [the] {device}"], confirm: "Unlock the {device}?"}
+out_of_scope:
+  - how deep is the Baltic Sea
+"""
 SCHEMA = json.loads(resources.files("slu_data").joinpath("assistant.schema.json").read_text())
 
 
@@ -32,7 +62,7 @@ def slots_of(source):
     return source.assistant.lessons[0].variant.slots
 
 
-def test_the_manuals_assistant(read):
+def test_a_whole_assistant(read):
     source = read(HOME)
     brightness, lock, unlock = source.assistant.lessons
     assert not source.corpus and not source.notes
@@ -48,13 +78,13 @@ def test_the_manuals_assistant(read):
 
 def test_system_turns_become_the_next_turns_actions(read):
     ((first, second),) = read(MESSAGES).assistant.dialogs
-    assert first == Example("text mike", "send_message", (Span("contact", 5, 9),))
+    assert first == Example("text ada", "send_message", (Span("contact", 5, 8),))
     assert second.actions == ("SayWhat",)
 
 
 def test_the_schema_and_the_manual_cover_the_keys():
     jsonschema.Draft7Validator.check_schema(SCHEMA)
-    for text in (HOME, MESSAGES):
+    for text in (HOME, BOAT, MESSAGES):
         jsonschema.validate(yaml.safe_load(text), SCHEMA)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"intents": {"a": {"exmples": ["b"]}}}, SCHEMA)
@@ -195,17 +225,17 @@ def test_a_folder_is_one_assistant(tmp_path):
         ("type: percent", "type: percent, repeat: maybe", ":13: .* true or false"),
         ("type: device", "type: text", ":23: .*'only'"),
         ("set_lock:", "set_brightness:", ":21: 'set_brightness' is a duplicate"),
-        ('"and [in] the {room} [too]"', "{room}", ":20: .* in quotes"),
-        ('"and [in] the {room} [too]"', "[too]", ":20: .* in quotes"),
-        ("darker, say", "darker: say", ":18: .* in quotes"),
+        ('"same for the {room}"', "{room}", ":20: .* in quotes"),
+        ('"same for the {room}"', "[too]", ":20: .* in quotes"),
+        ("softer, say", "softer: say", ":18: .* in quotes"),
         ("(room)", "(room", ":18: the example"),
         ('sentences: ["lock [the] {device}"]', "sentences: []", ":25: a variant of 'set_lock' has no"),
         ("Unlock the {device}", "Unlock the {devise}", ":26: .* Did you mean 'device'"),
         ('"Unlock the {device}?"', "true", ":26: .* the question to ask"),
         ("[kitchen, study, {porch: [veranda]}]", "kitchen, study", ":4: list 'room' must be a list"),
         ("[pebble]", "pebble, rock", ":2: .* reads as one name"),
-        ("- who painted", "-who painted", ":28: .* a hyphen and a space"),
-        ("- who painted", "hello\n  who painted", ":28: .* a hyphen and a space"),
+        ("- how deep", "-how deep", ":28: .* a hyphen and a space"),
+        ("- how deep", "hello\n  how deep", ":28: .* a hyphen and a space"),
         ("language: en", "language: English", ":1: .* not a language code"),
         ("out_of_scope:", "dialogs: [[{user: a, intent: set_lok}]]\nout_of_scope:", ":27: .* mean 'set_lock'"),
         ("out_of_scope:", "out_of_scope: |\n  - one", ":27: .* Remove the '\\|'"),
@@ -227,7 +257,7 @@ def test_any_value_anywhere_is_read_or_refused():
 
     rng, refused = Random(0), 0
     junk = [None, True, 5, "", "a\nb", "[", [], {}, [[]], [None], {"a": {"b": []}}, [{"a": 1}], {1: 2}]
-    originals = [yaml.safe_load(text) for text in (HOME, MESSAGES)]
+    originals = [yaml.safe_load(text) for text in (HOME, BOAT, MESSAGES)]
     for _ in range(500):
         data = copy.deepcopy(rng.choice(originals))
         node, key = rng.choice(list(holes(data)))

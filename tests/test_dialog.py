@@ -135,7 +135,7 @@ def test_the_user_may_cancel_or_change_the_subject():
     assert talk("start a timer", "switch on the lights", "two minutes").status == "unknown"
 
 
-@pytest.mark.parametrize("message", ["Ana thanks for the call", "switch on the lights", "no", "Please don't wait"])
+@pytest.mark.parametrize("message", ["Ana see you at the station", "switch on the lights", "no", "Please don't wait"])
 def test_only_a_bare_cancel_interrupts_dictation(message):
     assert commands(talk("text Ana", f"{message}.")) == [("send_message", {"contact": "Ana", "message": message})]
     assert talk("text Ana", "oh never mind").status == "cancelled"

@@ -26,7 +26,7 @@ intents:
       - turn on the lights
   lights_off:
     examples: [lights off, turn off the lights, switch off the lights]
-out_of_scope: [who painted the water lilies]
+out_of_scope: [how deep is the Baltic Sea]
 dialogs:
   - [{user: lights on, intent: lights_on}, {user: turn them off, intent: lights_off}]
 """

@@ -185,7 +185,9 @@ def test_a_condition_is_no_command_for_now():
     assert parse("start_timer: tell me when [an hour](duration) is up").ready
 
 
-@pytest.mark.parametrize("text", ["switch off the lights outside", "switch off the outside lights please"])
+@pytest.mark.parametrize(
+    "text", ["switch off the lights outside", "switch off the outside lights please", "outside lights off"]
+)
 def test_a_strange_word_never_means_the_whole_house(text):
     result = parse(f"lights_off: {text}")
     assert (result.status, result.values) == ("unresolved", {"room": "outside"})
@@ -207,3 +209,18 @@ def test_a_day_is_never_dropped():
 )
 def test_free_text_starts_where_the_authors_does(said, item):
     assert parse(f"add_item: add {said} [cards](item) to the list").values == {"item": item}
+
+
+def test_a_correction_inside_a_short_text():
+    lines = "add_item: add [figs](item)", "+add_item: [plums](item)"
+    assert parse("add_item: add [figs, sorry, plums](item)", *lines).values == {"item": "plums"}
+    assert parse("add_item: add [tea no sugar](item)").values == {"item": "tea no sugar"}
+
+
+def test_a_cut_off_target_is_asked_for():
+    assert parse("lights_off: switch off the lights in").asking == "room"
+
+
+@pytest.mark.parametrize("text", ["[Lights on]", " (lights on).", "♪ lights on ♪"])
+def test_a_recognisers_annotation_is_not_speech(text):
+    assert scripted("lights_on: lights on").parse(text).status == "unknown"

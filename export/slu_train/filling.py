@@ -24,7 +24,7 @@ _NEAR = 120  # shipped names that count as being like a slot's own
 
 class Filler:
     def __init__(self, material: Material, schema: Schema, lists: Lists, pretrained: Pretrained, rng: Random) -> None:
-        self._material, self._schema, self._lists, self._pretrained, self._rng = (
+        self._material, self._schema, self.lists, self._pretrained, self._rng = (
             material,
             schema,
             lists,
@@ -149,7 +149,7 @@ class Filler:
         names = names or self._names
         if view is None:
             return names
-        return [n for n in names if self._written.isdisjoint(n) and not self._lists.find(n)] or names
+        return [n for n in names if self._written.isdisjoint(n) and not self.lists.find(n)] or names
 
 
 def _admits(wide: View, narrow: View) -> bool:

@@ -48,10 +48,13 @@ class Negatives:
         frequent = Counter(word for words in shipped for word in words).most_common(_COMMON)
         self._common = {word for word, _ in frequent}.union(wording.small, *self._opposites)
         written = frozenset().union(*(sentences.words for sentences in material.sentences))
-        self._things = [noun for noun in lines(schema.language, "nouns") if written.isdisjoint(noun)]
+        self._things = [
+            noun for noun in lines(schema.language, "nouns") if written.isdisjoint(noun) and not filler.lists.find(noun)
+        ]
         self._thing_vectors = pretrained.phrases(self._things or [("thing",)])
         self._asks = list(map(material.is_question, material.sentences))
-        self._told = [{draft[1] for draft in sentences.whole if draft[1:]} for sentences in material.sentences]
+        subjects = set(keys(" ".join(table["narrating"])))  # "I lost my keys" may be how an author's command goes
+        self._told = [{d[1] for d in each.whole if d[1:] and d[0] in subjects} for each in material.sentences]
 
     def far(self) -> list[str]:
         """Something about another subject, or about none."""
@@ -73,7 +76,7 @@ class Negatives:
         draft = self._material.sentences[variant].draw(rng)
         if not draft or any(value.slot in self._schema.habits[variant].dictated for _, value in values(draft)):
             return None
-        twists = {self._another_thing: 4, self._another_deed: 4, self._opposite: 3, self._talk: 2, self._postponed: 2}
+        twists = {self._another_thing: 4, self._another_deed: 3, self._opposite: 3, self._talk: 2, self._postponed: 2}
         twists |= {self._recalled: 1, self._narrated: 1.5, self._reported: 1, self._fragment: 1}
         twisted = rng.choices(list(twists), list(twists.values()))[0](draft, variant)
         return spoken(self._filler.fill(twisted, variant)) if twisted else None
@@ -94,7 +97,8 @@ class Negatives:
         """ "Repaint the lights": the author's thing in a sentence that has none of the author's other words."""
         other: Draft = list(self._rng.choice(self.shipped or [()]))
         thing, places = self._thing(draft, variant), self._wording.noun_phrases(other)
-        if not thing or not places:
+        # Whoever names "a latte" mostly wants one, in whatever words. "The lights" come up for many reasons.
+        if not thing or not places or thing[0] not in self._material.table["definite"]:
             return None
         first, end = places[0]
         rest = other[:first] + other[end:]
@@ -131,8 +135,10 @@ class Negatives:
             # "Stop" and "cancel" undo each other's opposites too, so any undoing verb in a relative counts.
             undoing = [*others, *(w for phrase in self._opposites[others[0]] for w in self._opposites[phrase])]
             named = self._wording.nouns(draft) or values(draft)
-            if named and not any(words.issuperset(phrase) for words in known for phrase in undoing):
-                return [*draft[:first], *self._rng.choice(others), *draft[end:]]
+            if named and not any(each.issuperset(phrase) for each in known for phrase in undoing):
+                opposite: Draft = [*draft[:first], *self._rng.choice(others), *draft[end:]]
+                words = set(carrier(opposite)) - self._wording.articles
+                return None if any(words <= each.words for each in self._material.sentences) else opposite
         return None
 
     def _talk(self, draft: Draft, variant: int) -> Draft | None:

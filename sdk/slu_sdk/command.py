@@ -80,10 +80,13 @@ def _with_strange_target(engine: Engine, clause: Clause) -> list[Stretch]:
             return sorted([*clause.stretches, Stretch(slot, match.first, match.end)], key=lambda s: s.first)
     explained = {at for part in (*clause.stretches, *clause.found) for at in range(part.first, part.end)}
     strange = [at not in explained and engine.guards.is_strange(word, clause.habits) for at, word in enumerate(keys)]
-    for first in range(1, len(keys)):
+    small = engine.guards.small
+    for first in range(len(keys)):
         end = next((at for at in range(first, len(keys)) if not strange[at]), len(keys))
-        # After "the" or "in", or at the end. Elsewhere it is more likely a verb that the author did not think of.
-        if first < end and (keys[first - 1] in engine.guards.small or (end == len(keys) and not any(strange[:first]))):
+        # After "the" or "in", at the end, or straight before a noun. Elsewhere it is more likely a verb.
+        closes = first > 0 and end == len(keys) and not any(strange[:first])
+        qualifies = end < len(keys) and end not in explained and not engine.guards.is_function_word(keys[end])
+        if first < end and ((first > 0 and keys[first - 1] in small) or closes or qualifies):
             target = Stretch(slot, first, end)
             return sorted([*clause.stretches, target], key=lambda stretch: stretch.first)
     return clause.stretches

@@ -47,8 +47,8 @@ class Guards:
         self._phrases: dict[str, list[tuple[list[str], frozenset[str]]]] = {}
         for words in sorted(filter(None, kinds), key=len, reverse=True):
             self._phrases.setdefault(words[0], []).append((list(words), frozenset(kinds[words])))
-        self._articles = frozenset(table["articles"])
-        self.small = self._articles.union(table["prepositions"])
+        self.small = frozenset(table["articles"]).union(table["prepositions"])
+        self._dangling = self.small.difference(table["particles"])
         self._familiar = frozenset(table.get("familiar", ()))  # words that training puts around commands
         self._absolute, self._particles = frozenset(table["absolute"]), frozenset(table["particles"])
 
@@ -58,8 +58,8 @@ class Guards:
         for at, word in enumerate(words):
             if word in self._phrases and (not marks or marks[-1].end <= at) and (mark := self._at(words, at)):
                 marks.append(mark)
-        # French "éteins-la" ends in what is elsewhere an article; in any language, the thing was not named.
-        if len(words) > 1 and words[-1] in self._articles and (not marks or marks[-1].end < len(words)):
+        # French "éteins-la" ends in an article, and a cut-off "lights off in" in a preposition: no thing was named.
+        if len(words) > 1 and words[-1] in self._dangling and (not marks or marks[-1].end < len(words)):
             marks.append(Mark(frozenset({"pronouns"}), len(words) - 1, len(words)))
         return marks
 
@@ -97,14 +97,16 @@ class Guards:
         kept = []
         for mark in marks:
             slot = inside(mark, slots)
-            # No number or time has "no, wait" in it, even where the tagger has run on through it.
-            if slot and (slot.slot not in self._typed or "corrections" not in mark.kinds):
+            if slot and not self._corrects_within(mark, slot, habits):
                 continue
             if mark.kinds & _AUTHOR_MAY_USE and _phrase(mark, words, slots) in habits.phrases:
                 continue
             if "conditions" not in mark.kinds or not habits.conditional:
                 kept.append(mark)
         return kept
+
+    def is_function_word(self, word: str) -> bool:
+        return word in self.small or word in self._particles
 
     def is_strange(self, word: str, habits: Habits) -> bool:
         return word not in habits.words and word not in self._familiar and not self._at([word], 0)
@@ -162,6 +164,13 @@ class Guards:
             if mark.kinds & _AUTHOR_MAY_USE and not (inside(mark, slots) or points or opens):
                 phrases.add(_phrase(mark, words, slots))
         return {phrase for phrase in phrases if phrase}
+
+    def _corrects_within(self, mark: Mark, slot: Stretch, habits: Habits) -> bool:
+        """The tagger may run on through a correction. No number has a "no" in it, and few names have an "I mean"."""
+        if "corrections" not in mark.kinds or self._slots[slot.slot] in habits.dictated:
+            return False
+        amid = slot.first < mark.first and mark.end < slot.end and mark.kinds.isdisjoint({"no", "cancels"})
+        return slot.slot in self._typed or (amid and bool(habits.words))
 
     def _at(self, words: list[str], at: int) -> Mark | None:
         for phrase, kinds in self._phrases.get(words[at], ()):

@@ -1,5 +1,6 @@
 """One utterance, while it is being spoken."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 
@@ -15,6 +16,7 @@ from slu_sdk.vocabulary import MAX_WORDS
 from slu_sdk.words import Word, split
 
 MAX_CHARACTERS = 5000
+_NOT_SPEECH = re.compile(r"\s*+(?:(?:\[[^\]]*+\]|\([^)]*+\)|♪[^♪]*+♪)[\s.]*+)++")  # a recogniser's "[Music]"
 
 Conclude = Callable[[str, list[Word], Trail], Result]
 
@@ -70,7 +72,7 @@ class Stream:
     def _unreadable(self) -> Result | None:
         if len(self._text) > MAX_CHARACTERS or len(self._words) > MAX_WORDS:
             return Result(self._text, "unknown", prompt=self._engine.resolver.reason("too_long"))
-        return None if self._words else Result(self._text, "unknown")
+        return None if self._words and not _NOT_SPEECH.fullmatch(self._text) else Result(self._text, "unknown")
 
     def _partial(self) -> Result:
         engine, text, words, now = self._engine, self._text, self._words, self._now

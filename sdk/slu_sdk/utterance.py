@@ -12,6 +12,8 @@ from slu_sdk.guards import Mark, having
 from slu_sdk.network import Trail
 from slu_sdk.words import Word
 
+_DESPITE_A_NAME = 0.85  # confidence
+_WHEN_EXPECTED = 0.7  # of the threshold
 MAX_REREADS = 24  # of parts and corrections; each is a pass of the network, so this bounds an utterance's cost
 
 
@@ -34,7 +36,11 @@ class Utterance:
             clause = clause.with_known_names(trail)
         if having(clause.marks, "negations", "exceptions", "conditions"):
             return [clause.refusal("refused" if clause.reading.confidence >= engine.threshold / 2 else "unknown")]
-        if not clause.sure:
+        # A listed name that the intent has no use for may be the real subject, so it takes more to act.
+        doubtful = engine.guarded and clause.reading.confidence < _DESPITE_A_NAME and clause.loose_names()
+        # A follow-up to the very intent that came before has that in its favour too.
+        expected = before and before.variant == clause.reading.variant and clause.reading.follows
+        if doubtful or clause.reading.confidence < engine.threshold * (_WHEN_EXPECTED if expected else 1):
             return [clause.refusal("unknown")]
         return [command(engine, self._text, self._now, clause, before, correcting, self._prompted)]
 

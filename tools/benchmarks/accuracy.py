@@ -2,9 +2,9 @@
 
     python tools/benchmarks/accuracy.py DATA snips-base atis-tiny snips-base-shots70-seed1 sgd-tiny-none
 
-A job is a corpus's folder in DATA, a model, and any of: seedN; shotsN, the first N rows of each intent; nomemory; and
-for dialogs none, action or turn, which keep only that context. Each stage's result is kept in --work, so a job that
-was stopped goes on from there.
+A job is a corpus's folder in DATA, a model, and any of: seedN; stepsN; shotsN, the first N rows of each intent;
+nomemory; and for dialogs none, action or turn, which keep only that context. Each stage's result is kept in --work, so
+a job that was stopped goes on from there.
 """
 
 import json
@@ -20,6 +20,7 @@ from slu_data import sources
 from slu_sdk import Parser
 from slu_tools.evaluation import evaluate
 
+PAPERS = ("snips", "atis", "massive")  # these get every measure
 LANGUAGES = {"massive_pl": "pl"}
 CONTEXTS = {"none": (False, False), "action": (False, True), "turn": (True, False)}  # keeps turns, keeps actions
 HEADLINE = ("utterances", "slot_f1", "intent_accuracy", "frame_accuracy")
@@ -55,13 +56,14 @@ def build(source, model, flags, folder):
 
     if not (folder / FILE).exists():
         start = time.process_time()
-        run, interrupted = fit(source, model=model, seed=number(flags, "seed", 0), memory="nomemory" not in flags)
+        options = {"seed": number(flags, "seed", 0), "steps": number(flags, "steps"), "memory": "nomemory" not in flags}
+        run, interrupted = fit(source, model=model, **options)
         if interrupted:
             raise click.Abort
         run.save(folder)
         (folder / "seconds.json").write_text(json.dumps(round(time.process_time() - start)))
     for name, int8 in (("int8.slu", True), ("float.slu", False)):
-        if not (folder / name).exists() and (int8 or not flags):
+        if not (folder / name).exists() and (int8 or (folder.name.partition("-")[0] in PAPERS and not flags)):
             writer.export(Run.load(folder), folder / name, "onnx", int8, print)
 
 
@@ -119,12 +121,12 @@ def measure(conversations, corpus, flags, folder):
     bundle = folder / "int8.slu"
     best = Parser(bundle, threshold=0)
     figures = {"megabytes": round(bundle.stat().st_size / 1e6, 1), "threshold 0": scored(best, conversations, flags)}
-    if flags:
+    if flags or corpus == "sgd":
         return figures
     figures["default"] = scored(Parser(bundle), conversations)
     if corpus == "clinc150":
-        figures["curve"] = {t: scored(Parser(bundle, threshold=t), conversations) for t in (0.3, 0.5, 0.6, 0.8, 0.9)}
-    elif corpus in ("snips", "atis", "massive"):
+        figures["curve"] = {t: scored(Parser(bundle, threshold=t), conversations) for t in (0.3, 0.8, 0.9)}
+    elif corpus in PAPERS:
         texts = [turns[0].text for turns in conversations]
         figures["float"] = scored(Parser(folder / "float.slu", threshold=0), conversations)
         figures |= {"partial": streaming(best, texts[:700]), "guards misfire": guards(bundle, texts)}
