@@ -56,9 +56,6 @@ class Chain:
         self._columns = np.array(self.tags)
         moves = transitions[np.ix_(self.tags, self.tags)]
         self._into = np.ascontiguousarray(moves.T)  # [to, from]
-        self._moves: list[list[float]] = moves.tolist()
-        # The most that choosing another tag for one word could gain through its two transitions.
-        self._swing = 2 * float(moves.max() - moves[moves > _NEVER / 2].min())
         odds, none = np.exp(moves.astype(np.float64)), np.zeros(moves.shape)
         self._both_ways = np.block([[odds, none], [none, odds.T]])
         self._ends = np.concatenate([odds[0], np.ones(len(odds))])
@@ -68,19 +65,15 @@ class Chain:
         if len(self.tags) == 1:
             return [0] * len(scores)
         into, reached = self._into, scores.take(self._columns, 1)
-        path: list[int] = reached.argmax(1).tolist()
-        # Most often each word's own best tag is so far ahead that no transition could change it.
-        clear = np.count_nonzero(reached >= reached.max(1, keepdims=True) - self._swing) == len(path)
-        if not clear or any(self._moves[a][b] < _NEVER / 2 for a, b in zip([0, *path], path, strict=False)):
-            last = reached[0]
-            last += into[:, 0]
-            for row in reached[1:]:
-                row += np.maximum.reduce(into + last, 1)
-                last = row
-            path[-1] = int(last.argmax())
-            for at in range(len(path) - 2, -1, -1):
-                path[at] = int((reached[at] + into[path[at + 1]]).argmax())
-        return [self.tags[at] for at in path]
+        last = reached[0]
+        last += into[:, 0]
+        for row in reached[1:]:
+            row += np.maximum.reduce(into + last, 1)
+            last = row
+        path = [int(last.argmax())]
+        for row in reached[-2::-1]:
+            path.append(int((row + into[path[-1]]).argmax()))
+        return [self.tags[at] for at in reversed(path)]
 
     def marginals(self, scores: Floats) -> Floats:
         """Each word's chance of each tag, by the forward-backward algorithm; zero for tags outside this chain."""
