@@ -76,7 +76,7 @@ class Negatives:
         draft = self._material.sentences[variant].draw(rng)
         if not draft or any(value.slot in self._schema.habits[variant].dictated for _, value in values(draft)):
             return None
-        twists = {self._another_thing: 4, self._another_deed: 3, self._opposite: 3, self._talk: 2, self._postponed: 2}
+        twists = {self._another_thing: 4.0, self._another_deed: 3, self._opposite: 3, self._talk: 2, self._postponed: 2}
         twists |= {self._recalled: 1, self._narrated: 1.5, self._reported: 1, self._fragment: 1}
         twisted = rng.choices(list(twists), list(twists.values()))[0](draft, variant)
         return spoken(self._filler.fill(twisted, variant)) if twisted else None

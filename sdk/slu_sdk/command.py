@@ -7,7 +7,7 @@ from slu_sdk.clause import Clause
 from slu_sdk.decoding import Reading
 from slu_sdk.engine import Engine
 from slu_sdk.frames import Frame
-from slu_sdk.guards import having
+from slu_sdk.guards import Mark, having
 from slu_sdk.inheritance import inherited
 from slu_sdk.result import Slot
 from slu_sdk.slots import AMOUNTS, unresolved
@@ -78,7 +78,8 @@ def _with_strange_target(engine: Engine, clause: Clause) -> list[Stretch]:
     for match in clause.loose_names()[:1]:
         if all(match.end <= stretch.first or stretch.end <= match.first for stretch in clause.stretches):
             return sorted([*clause.stretches, Stretch(slot, match.first, match.end)], key=lambda s: s.first)
-    explained = {at for part in (*clause.stretches, *clause.found) for at in range(part.first, part.end)}
+    parts: list[Stretch | Mark] = [*clause.stretches, *clause.found]
+    explained = {at for part in parts for at in range(part.first, part.end)}
     strange = [at not in explained and engine.guards.is_strange(word, clause.habits) for at, word in enumerate(keys)]
     small = engine.guards.small
     for first in range(len(keys)):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from slu_sdk import values
 from slu_sdk.decoding import Reading
 from slu_sdk.guards import Guards, having
+from slu_sdk.lists import Match
 from slu_sdk.schema import Habits, Schema, SlotSpec
 from slu_sdk.slots import TIMES
 from slu_sdk.tags import Stretch
@@ -74,7 +75,8 @@ class Mender:
         habits = self._schema.habits[reading.variant]
         if first < 2 or words[first - 2] not in self._guards.small or self._schema.slots[slot] not in habits.targets:
             return False
-        taken = any(part.first < first <= part.end for part in (*reading.stretches, *reading.matches))
+        parts: list[Stretch | Match] = [*reading.stretches, *reading.matches]
+        taken = any(part.first < first <= part.end for part in parts)
         return not taken and self._guards.is_strange(words[first - 1], habits)
 
     def _with_days(self, stretches: list[Stretch], variant: int, words: list[str]) -> list[Stretch]:
