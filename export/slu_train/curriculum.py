@@ -26,7 +26,9 @@ _COMPARED = 1200  # of the author's sentences that the shipped negatives are hel
 
 
 class Curriculum:
-    def __init__(self, material: Material, schema: Schema, pretrained: Pretrained, rng: Random) -> None:
+    def __init__(self, material: Material, schema: Schema, pretrained: Pretrained, rng: Random, encoder: bool) -> None:
+        """`encoder`: the network has the pretrained one, and so knows an unrelated sentence when it reads one."""
+        self._encoder = encoder
         self._material, self._schema, self._rng = material, schema, rng
         self.lists, self._guards = Lists(schema), Guards(schema)
         self._filler = Filler(material, schema, self.lists, pretrained, rng)
@@ -58,6 +60,7 @@ class Curriculum:
         if not material.corpus:
             kinds = {self._command: 50, self._far: 14, self._near: 22, self._several: 8, self._retracted: 7}
             kinds |= {self._follow_up: 16, self._pointing: 8}
+            kinds |= {} if self._encoder else {self._scrambled: 28}
         turns = len(self._turns) / material.size
         while True:
             if self.missed and rng.random() < min(0.25, 0.02 * len(self.missed)):
@@ -138,6 +141,10 @@ class Curriculum:
 
     def _near(self, variant: int) -> Sample | None:
         words = self.negatives.near(variant)
+        return self._nothing(words) if words else None
+
+    def _scrambled(self, variant: int) -> Sample | None:
+        words = self.negatives.scrambled(variant)
         return self._nothing(words) if words else None
 
     def _nothing(self, words: list[str]) -> Sample:

@@ -19,6 +19,7 @@ from slu_train.pretrained import Pretrained
 from slu_train.wording import Wording
 
 _TOO_CLOSE = 0.55  # the cosine between sentences above which a shipped one may be the author's own intent
+_EVERYDAY = 14_000  # the first word pieces, which are the most frequent
 _COMMON = 120  # most frequent words, which say nothing about a subject
 
 
@@ -51,6 +52,8 @@ class Negatives:
         self._things = [
             noun for noun in lines(schema.language, "nouns") if written.isdisjoint(noun) and not filler.lists.find(noun)
         ]
+        everyday = pretrained.vocabulary.pieces[:_EVERYDAY]
+        self._words = [word for word in everyday if len(word) > 3 and word.isalpha() and word not in written] or ["x"]
         self._thing_vectors = pretrained.phrases(self._things or [("thing",)])
         self._asks = list(map(material.is_question, material.sentences))
         subjects = set(keys(" ".join(table["narrating"])))  # "I lost my keys" may be how an author's command goes
@@ -69,6 +72,33 @@ class Negatives:
             return [rng.choice(rng.choice(self.shipped or [("x",)])) for _ in range(rng.randint(1, 3))]
         spec = SlotSpec(("number",), min=0, max=rng.choice([9, 100]))
         return [w for _ in range(rng.randint(1, 4)) for w in keys(made_up("number", spec, self._schema.language, rng))]
+
+    def scrambled(self, variant: int) -> list[str] | None:
+        """A sentence with its telling words replaced at random, so that its mere shape never makes a command."""
+        rng = self._rng
+        if self.shipped and rng.random() < 0.55:
+            words = [
+                w if w in self._common or rng.random() < 0.5 else rng.choice(self._words)
+                for w in rng.choice(self.shipped)
+            ]
+            draft = self._material.sentences[variant].draw(rng)
+            for at, value in values(draft)[-1:] if rng.random() < 0.4 else ():  # nor does a place or a day
+                first, end = self._wording.phrase_of(draft, at)
+                if value.slot not in self._schema.habits[variant].dictated:
+                    words += spoken(self._filler.fill(draft[first:end], variant))
+            return words
+        draft = self._material.sentences[variant].draw(rng)
+        kept: Draft = [word for word in carrier(draft) if word in self._common]
+        specs = self._schema.variants[variant].slots
+        telling = any(specs[value.slot].types[0] not in ("text", *TIMES) for _, value in values(draft))
+        if (
+            telling
+            or len(kept) == len(carrier(draft))
+            or (self._wording.has_command_verb(kept) and not self._asks[variant])
+        ):
+            return None
+        changed = [item if item in kept or not isinstance(item, str) else rng.choice(self._words) for item in draft]
+        return spoken(self._filler.fill(changed, variant))
 
     def near(self, variant: int) -> list[str] | None:
         """Something in the author's own words that is not this command, if this sentence lends itself."""

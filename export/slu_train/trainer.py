@@ -57,7 +57,7 @@ class Trainer:
         shipped = (word for words in lines(schema.language, "negatives") for word in words)
         letters = "".join([*counts, *shipped, *keys(str(material.table)), *keys(str(list(schema.lists.values())))])
         pretrained = Pretrained(options.encoder, schema.language, letters)
-        self._curriculum = Curriculum(material, schema, pretrained, self._rng)
+        self._curriculum = Curriculum(material, schema, pretrained, self._rng, options.model == "base")
         own = [word for word, count in counts.most_common(_OWN_WORDS) if count > 1 or not source.corpus]
         vocabulary = Vocabulary(pretrained.vocabulary.pieces, own)
         lists = self._curriculum.lists

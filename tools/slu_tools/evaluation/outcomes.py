@@ -53,7 +53,7 @@ class Evaluation:
             "wrong_actions": _tally([outcome.wrong_action for outcome in self.outcomes]),
             "out_of_scope": {
                 "utterances": len(outside),
-                "refused": _tally([outcome.intent is None for outcome in outside])["share"],
+                "refused": _tally([outcome.intent is None and not outcome.acted for outcome in outside])["share"],
             },
         }
         if any(outcome.before for outcome in inside):
