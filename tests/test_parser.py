@@ -139,3 +139,18 @@ def test_a_bad_bundle_is_named(tmp_path, damage, message):
     damage(tmp_path / "home.slu")
     with pytest.raises(SluError, match=f"home.slu: .*{message}"):
         Parser(tmp_path / "home.slu")
+
+
+@pytest.mark.parametrize(
+    ("turns", "intent", "some"),
+    [
+        (["how's the weather in Bergen today", "and for the weekend?"], "get_weather", {"place": "Bergen"}),
+        (["move my meeting", "from 2 pm to 4 pm"], "move_event", {"end": NOW.replace(hour=16)}),
+        (["add a meeting", "from 2 pm to 4 pm"], "add_event", {"start": NOW.replace(hour=14)}),
+        (["text Noor", "Noor good luck today"], "send_message", {"contact": "Noor", "message": "Noor good luck today"}),
+    ],
+)
+def test_the_demo_uses_its_context(turns, intent, some):
+    dialog = PARSER.dialog()
+    result = [dialog.parse(turn, now=NOW) for turn in turns][-1]
+    assert result.ready and result.intent == intent and some.items() <= result.values.items()

@@ -17,7 +17,8 @@ from slu_train.networks.graph import Graph
 from slu_train.run import Run
 from slu_train.trainer import decoder_of
 
-THRESHOLD = 0.6  # above one half, so that of two intents which share a sentence neither wins
+_THRESHOLD = 0.6  # above one half, so that of two intents which share a sentence neither wins
+_WARY_THRESHOLD = 0.75  # with no encoder and no real sentences to calibrate on, confidence runs high
 
 
 def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], None]) -> None:
@@ -35,7 +36,7 @@ def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], N
         "int8": int8,
         # The same for every export of one run, so that a saved dialog moves between them.
         "identity": hashlib.sha256(b"".join([*files.values(), _some_weights(run)])).hexdigest()[:12],
-        "threshold": THRESHOLD,
+        "threshold": _WARY_THRESHOLD if run.model == "tiny" and not run.natural else _THRESHOLD,
         "temperature": 1.0,
         "graphs": {name: _described(graph, f"{name}.{format}") for name, graph in graphs.items()},
     }

@@ -31,7 +31,7 @@ from slu_train.survey import schema_of
 
 _TUNED_LAYERS = 3  # the encoder's last; the others stay as they are, which is a third quicker
 _RATE, _ENCODER_RATE, _PROTOTYPE_RATE = 3e-3, 2e-4, 1e-3
-_LARGE = 3000  # sentences
+_LARGE = 300  # sentences
 _WARM_UP = 0.06
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
@@ -179,7 +179,7 @@ def predict(run: Run, collator: Collator, samples: list[Sample]) -> dict[Sample,
 
 
 def _encoder_shape(material: Material, pretrained: Pretrained) -> dict[str, int]:
-    """The upper layers hold a sentence's meaning, which few examples cannot teach. A large corpus with slots gains
+    """The upper layers hold a sentence's meaning, which few examples cannot teach. A corpus with slots gains
     more from tuning the lower ones, which hold the words, and is then twice as quick without the rest."""
     tagging = material.corpus and material.size > _LARGE and any(lesson.variant.slots for lesson in material.lessons)
     return pretrained.shape | ({"layers": min(_TUNED_LAYERS, pretrained.shape["layers"])} if tagging else {})
