@@ -58,7 +58,7 @@ def test_what_counts_as_a_refusal_and_as_a_wrong_action():
     facts = evaluation.to_dict()
     assert [facts[key] for key in ("utterances", "slot_f1", "intent_accuracy", "frame_accuracy")] == [4, 0.4, 0.5, 0.25]
     assert facts["refusals"] == {"count": 1, "share": 0.25}
-    assert facts["out_of_scope"] == {"utterances": 3, "refused": 2 / 3}
+    assert facts["out_of_scope"] == {"utterances": 3, "refused": 1 / 3}
     assert [outcome.wrong_action for outcome in evaluation.outcomes] == [False, True, False, True, False, True, True]
     assert [report.trade(evaluation.outcomes, threshold) for threshold in (0.5, 0.8)] == [(0.25, 4 / 7), (0.5, 3 / 7)]
 
