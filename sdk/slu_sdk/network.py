@@ -1,7 +1,6 @@
 """Driving a bundle's graphs: a step for each word, then the close."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -25,14 +24,6 @@ class Network:
         self.reads_pieces = "pieces" in graphs["close"]["inputs"]
 
 
-class Step(NamedTuple):
-    state: Floats
-    features: Floats
-    address: Floats
-    tags: Floats
-    intent: Floats
-
-
 class Trail:
     """The state after each word of one utterance, so that a revision costs only the words that changed."""
 
@@ -42,7 +33,7 @@ class Trail:
         self._steps: list[Sequence[Floats]] = []
 
     def steps(self, words: list[str]) -> list[Sequence[Floats]]:
-        """Each word's outputs of the step graph, in the order of `Step`."""
+        """Each word's outputs of the step graph, in order: state, features, address, tags, intent."""
         same = min(len(words), len(self._words))
         if words[:same] != self._words[:same]:
             same = next(at for at in range(same) if words[at] != self._words[at])
