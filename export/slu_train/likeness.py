@@ -13,7 +13,8 @@ from slu_sdk.schema import Profile
 from slu_sdk.text.table import ACTS, ROLES, Act, Role
 from slu_train.curriculum.stream import Curriculum
 from slu_train.features import Features
-from slu_train.networks.streaming import EXEMPLARS, Streaming
+from slu_train.networks.fitted import EXEMPLARS
+from slu_train.networks.streaming import Streaming
 
 _NO_CLASS = 0.35  # a sentence less like any class's mean than this is none of them
 _OWN = 0.45  # of an exemplar is its own sentences, and the rest its class's mean

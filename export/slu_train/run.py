@@ -15,12 +15,12 @@ from slu_sdk.model.prediction import Decoder
 from slu_sdk.model.tags import Span
 from slu_sdk.schema import Schema
 from slu_sdk.text.vocabulary import Vocabulary
-from slu_train.networks import kvmn, rcnn, streaming
+from slu_train.networks import fitted, kvmn, rcnn, streaming
 from slu_train.networks.graph import Model
 
 FILE = "run.safetensors"
 _NETWORKS: dict[str, tuple[Any, Any]] = {
-    **dict.fromkeys(("base", "tiny"), (streaming.Streaming, streaming.Sizes)),
+    **dict.fromkeys(("base", "tiny"), (streaming.Streaming, fitted.Sizes)),
     "kvmn": (kvmn.Kvmn, kvmn.Sizes),
     "rcnn": (rcnn.Rcnn, rcnn.Sizes),
 }

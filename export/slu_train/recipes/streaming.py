@@ -23,8 +23,9 @@ from slu_train import checks, likeness, pretrained, weights
 from slu_train.batches import BATCH, Collator, batched, predict, predictions
 from slu_train.curriculum.stream import Curriculum
 from slu_train.features import Features
+from slu_train.networks.fitted import Sizes
 from slu_train.networks.readers import EncoderReader
-from slu_train.networks.streaming import Sizes, Streaming
+from slu_train.networks.streaming import Streaming
 from slu_train.options import Options
 from slu_train.recipes.recipe import WARM_UP, Recipe
 from slu_train.run import Run
