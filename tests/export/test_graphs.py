@@ -14,8 +14,9 @@ from slu_export import onnx_graph, tflite
 from slu_sdk.errors import BundleError, SluError
 from slu_sdk.model import runtimes
 from slu_train.networks.encoder import Table
+from slu_train.networks.fitted import Sizes
 from slu_train.networks.graph import Graph
-from slu_train.networks.streaming import Sizes, Streaming
+from slu_train.networks.streaming import Streaming
 
 CONVERTERS = {"onnx": onnx_graph.convert, "tflite": tflite.convert}
 each_format = pytest.mark.parametrize("format", CONVERTERS)

@@ -3,8 +3,9 @@ import torch
 
 from slu_train.networks import memory
 from slu_train.networks.encoder import Encoder
+from slu_train.networks.fitted import Sizes
 from slu_train.networks.recurrence import STATE, VECTOR
-from slu_train.networks.streaming import Sizes, Streaming
+from slu_train.networks.streaming import Streaming
 
 
 def test_the_memory_by_hand():
