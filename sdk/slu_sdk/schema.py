@@ -1,12 +1,13 @@
 """What an assistant declares, as far as the device needs to know it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import UnionType
 from typing import Any, NamedTuple
 
 from slu_sdk.text.table import WordTable
+from slu_sdk.text.words import Word, split, split_at_signs, without_signs
 from slu_sdk.values import TYPES
 
 TIMES = frozenset(kind for kind, row in TYPES.items() if row.is_time)
@@ -119,6 +120,17 @@ class Schema:
     table: WordTable
     templates: tuple[str, ...] = ()  # the author's sentences, for `slu_sdk.understand.automaton`
     hidden: int = 0  # the width of a layer that the network hands to the next turn, if it does
+    splits_at_signs: bool = False  # the network was trained on words that end at each vowel sign
+
+    def split(self, text: str, start: int = 0) -> list[Word]:
+        """The words as this network knows them."""
+        return (split_at_signs if self.splits_at_signs else split)(text, start)
+
+    def in_format_1(self) -> "Schema":
+        """With the first release's word splitting, which its networks were trained on."""
+        phrases = {cue: tuple(map(without_signs, its)) for cue, its in self.table.phrases.items()}
+        table, wake_words = replace(self.table, phrases=phrases), tuple(map(without_signs, self.wake_words))
+        return replace(self, table=table, wake_words=wake_words, splits_at_signs=True)
 
     @cached_property
     def slots(self) -> tuple[str, ...]:

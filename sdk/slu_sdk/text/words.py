@@ -20,6 +20,8 @@ _WORD = re.compile(
 )
 OPERATORS = frozenset("-−/*×÷")
 _PLAIN = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "`": "'", "´": "'", "−": "-"})
+_SIGNS = _MARKS[_MARKS.index("\u036f") + 1 :]  # all but the accents
+_SIGNS_AS_SPACES = dict.fromkeys(map(ord, _SIGNS), " ")
 
 
 class Word(NamedTuple):
@@ -31,6 +33,18 @@ class Word(NamedTuple):
 def split(text: str, start: int = 0) -> list[Word]:
     """The words of a text from `start` on, with their offsets. Punctuation and hyphens only separate words."""
     return [Word(_key(match[0]), match.start(), match.end()) for match in _WORD.finditer(text, start)]
+
+
+def split_at_signs(text: str, start: int = 0) -> list[Word]:
+    """As the first release did, where a vowel sign ends a word. The offsets take it in, so that a value is whole."""
+    if text.isascii():
+        return split(text, start)
+    words = split(without_signs(text), start)
+    return [word._replace(end=len(text) - len(text[word.end :].lstrip(_SIGNS))) for word in words]
+
+
+def without_signs(text: str) -> str:
+    return text.translate(_SIGNS_AS_SPACES)
 
 
 def keys(text: str) -> tuple[str, ...]:
