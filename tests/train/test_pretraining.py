@@ -34,7 +34,7 @@ def test_a_test_sentence_is_not_trained_on(tmp_path, monkeypatch):
     monkeypatch.setattr(corpora, "_READERS", {})
     monkeypatch.setattr(corpora, "_BENCHMARKS", ())
     (tmp_path / "meetings").mkdir()
-    words = spoken(corpora.read(tmp_path, [])["home"][0].draft)
+    words = spoken(corpora.read(tmp_path, [])["home/"][0].draft)
     (cases := tmp_path / "cases.jsonl").write_text(json.dumps({"turns": [" ".join(words).title() + "!"]}))
     assert all(spoken(row.draft) != words for rows in corpora.read(tmp_path, [cases]).values() for row in rows)
 
@@ -48,13 +48,25 @@ def test_a_frame_keeps_the_commands_thing_and_leaves_no_blank(act):
 
 
 def test_the_stream_teaches_every_act_and_where_a_command_starts():
-    rows = [row for _, row in islice(Stream({"home": list(written("home", Random(0)))}, Random(0)), 2000)]
+    rows = [row for _, row in islice(Stream(written("trades", Random(0)), Random(0)), 2000)]
     assert {row.act for row in rows} == {None, *Act}
     assert any(row.starts for row in rows) and all(0 < at < len(row.draft) for row in rows for at in row.starts)
 
 
+def test_a_written_domain_is_a_corpus_whose_other_requests_are_none_of_its_intents(tmp_path, monkeypatch):
+    monkeypatch.setattr("slu_train.pretraining.rows.TEXT", tmp_path)
+    lines = ["## mill.grind order", "grind [rye](food)", "~ no flour left", "## mill.other order", "paint the mill"]
+    (tmp_path / "x.txt").write_text("\n".join([*lines, "## mill.- report", "it ground all day"]))
+    assert [(row.intent, row.act) for row in written("x", Random(0))["x/mill"][::6]] == [
+        ("grind", Act.ORDER),
+        ("grind", None),
+        ("none", Act.ORDER),
+        (None, Act.REPORT),
+    ]
+
+
 def test_a_finished_run_is_not_trained_again_and_its_weights_start_a_build(encoder, tmp_path, capsys):
-    rows = {"machines": list(written("machines", Random(0)))[:300]}
+    rows = {"machines/": written("machines", Random(0))["machines/"][:300]}
     for output in ("first", "again"):
         make(rows, pretrained.published(str(encoder)), tmp_path, tmp_path / output, 0.002)
     assert capsys.readouterr().out.count("teacher: step") == 1

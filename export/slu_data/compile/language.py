@@ -1,10 +1,11 @@
 """The text that ships for each language: its word table, sentences that mean "none of these", and made-up names."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from slu_data.assistant import Assistant
 from slu_data.reading import suggest
@@ -58,6 +59,19 @@ def lines(language: str, name: str) -> list[Words]:
     own = _TEXT / locales.split(language)[0] / f"{name}.txt"
     text = (own if own.exists() else _TEXT / "en" / f"{name}.txt").read_text(encoding="utf-8")
     return [words for line in text.splitlines() if not line.startswith("#") and (words := keys(line))]
+
+
+class Kind(NamedTuple):
+    names: list[str]  # words that a slot for such values may have in its name
+    values: list[Words]
+
+
+@cache
+def kinds() -> list[Kind]:
+    """English values by what they are: artists, cities, dishes."""
+    _, *sections = (_TEXT / "en" / "values.txt").read_text(encoding="utf-8").split("\n## ")
+    parts = (section.partition("\n") for section in sections)
+    return [Kind(head.split(), [w for text in re.split("[,\n]", body) if (w := keys(text))]) for head, _, body in parts]
 
 
 def is_english(language: str) -> bool:

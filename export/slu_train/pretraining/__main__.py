@@ -16,7 +16,7 @@ from slu_train.pretraining.rows import Row
 from slu_train.pretraining.stream import Stream
 from slu_train.pretraining.teacher import Teacher
 
-_TEACHER_STEPS, _LESSONS, _STUDENT_STEPS = 3250, 800, 14_000
+_TEACHER_STEPS, _LESSONS, _STUDENT_STEPS = 4000, 1000, 15_000
 _TUNED = 0.8  # how far the encoder stays from the published one; all the way, and far domains lose
 
 

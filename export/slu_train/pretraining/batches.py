@@ -9,12 +9,13 @@ from torch.nn.utils.rnn import pad_sequence
 
 from slu_data.compile.drafts import Value, spoken, values
 from slu_sdk.text.table import ACTS, ROLES, Role
-from slu_train.pretraining.rows import CHAT, Row
+from slu_train.pretraining.rows import NONE, Row, family
 
 UNKNOWN = -100  # a label that is not taught
 _ROLES = {"when": Role.WHEN, "aside": Role.ASIDE, "except": Role.EXCEPT}
 _SHARPNESS = 20
-_UNLIKE = 0.3  # the cosine that a command must pass for its class, and that chat must stay under for all
+_UNLIKE = 0.35  # the cosine that a command must pass for its class, and that other talk must stay under for all
+_DISTINCT = 0.5  # the cosine between two classes, by the published encoder, under which they surely differ
 
 Batch = Sequence[tuple[str, Row]]
 
@@ -22,19 +23,34 @@ Batch = Sequence[tuple[str, Row]]
 class Labels:
     def __init__(self, corpora: dict[str, list[Row]]) -> None:
         named = {(corpus, row.intent) for corpus, rows in corpora.items() for row in rows if row.intent}
-        self.intents = {key: at for at, key in enumerate(sorted(key for key in named if key[1] != CHAT))}
-        slots = {value.slot for rows in corpora.values() for row in rows for _, value in values(row.draft)}
-        self.slots = {slot: at for at, slot in enumerate(sorted(slots | set(_ROLES)), 1)}
-        # Corpora name the same intent differently, so a class competes only with those of its own.
-        self._rivals = {name: torch.tensor([c == name or name == CHAT for c, _ in self.intents]) for name in corpora}
+        self.intents = {key: at for at, key in enumerate(sorted(key for key in named if key[1] != NONE))}
+        used = {
+            (family(c), value.slot) for c, rows in corpora.items() for row in rows for _, value in values(row.draft)
+        }
+        self.slots = {slot: at for at, slot in enumerate(sorted({slot for _, slot in used} | set(_ROLES)), 1)}
+        # Corpora name the same thing differently, so a label competes with those of its own.
+        self._own_intents = {
+            name: torch.tensor([c == name or name == "chat" for c, _ in self.intents]) for name in corpora
+        }
+        self._own_slots = {
+            name: torch.tensor([True, *((name, slot) in used or slot in _ROLES for slot in self.slots)])
+            for name in set(map(family, corpora))
+        }
+        self._unlike = torch.zeros(len(self.intents) + 1, len(self.intents), dtype=torch.bool)
+
+    def compare(self, classes: Tensor) -> None:
+        """From a unit vector for each class. One competes with other corpora's too, if they plainly mean something else."""
+        self._unlike[:-1] = classes @ classes.T < _DISTINCT
 
     def targets(self, batch: Batch) -> dict[str, Tensor]:
         none = len(self.intents)
-        intents = [none if row.intent == CHAT else self.intents.get((c, row.intent or ""), UNKNOWN) for c, row in batch]
+        intents = [none if row.intent == NONE else self.intents.get((c, row.intent or ""), UNKNOWN) for c, row in batch]
         words = pad_sequence([torch.tensor(self._words(row)) for _, row in batch], True, UNKNOWN)
+        unlike = self._unlike[[none if intent == UNKNOWN else intent for intent in intents]]
         return {
             "intent": torch.tensor(intents),
-            "rivals": torch.stack([self._rivals[corpus] for corpus, _ in batch]),
+            "rivals": torch.stack([self._own_intents[corpus] for corpus, _ in batch]) | unlike,
+            "slot_rivals": torch.stack([self._own_slots[family(corpus)] for corpus, _ in batch]),
             "act": torch.tensor([UNKNOWN if row.act is None else ACTS.index(row.act) for _, row in batch]),
             **dict(zip(("slot", "edge", "role", "start"), words.unbind(2), strict=True)),
             "real": words[:, :, 3] != UNKNOWN,
@@ -66,7 +82,8 @@ class Tasks(nn.Module):
         cosines = functional.normalize(sentence) @ functional.normalize(self.classes).T
         cosines = functional.pad(cosines.masked_fill(~targets["rivals"], -2), (0, 1), value=_UNLIKE)
         intent = taught(_SHARPNESS * cosines, targets["intent"])
-        return intent + taught(self.slots(words), targets["slot"]) + taught(self.edges(words), targets["edge"])
+        slots = self.slots(words).masked_fill(~targets["slot_rivals"].unsqueeze(1), -30)
+        return intent + taught(slots, targets["slot"]) + taught(self.edges(words), targets["edge"])
 
 
 def heads_loss(scores: tuple[Tensor, Tensor, Tensor], targets: dict[str, Tensor]) -> Tensor:

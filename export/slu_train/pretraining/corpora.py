@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from random import Random
 
@@ -12,7 +12,7 @@ from slu_data.compile.drafts import Draft, Value, from_example, spoken
 from slu_sdk.errors import SourceError
 from slu_sdk.text.table import Act
 from slu_sdk.text.words import keys
-from slu_train.pretraining.rows import CHAT, Row, plain, written
+from slu_train.pretraining.rows import NONE, WRITTEN, Row, plain, written
 
 _BENCHMARKS = ("snips", "atis", "massive", "clinc150", "sgd")
 _LONGEST = 24  # words; longer rows cost much and are unlike speech
@@ -21,6 +21,9 @@ _WORDING = {"method_timer", "music_type", "person_reminded", "method_retrieval_r
 _TIMES = re.compile("date_time|frequency|period")
 _NO_INTENT = {"contentonly", "outofdomain", "confirmation", "rejection", "thankyou"}
 _ASKS = re.compile(r"(what|whats|what's|which|who|where|when|why|how|is|are|was|were|do i|does|did|has|have i|am i) ")
+_ASKS_TO_BE_TOLD = re.compile(
+    r"^(will|should|any|how's|do|can i)\b|\b(what|how|(tell|show|read) me|show|list|check|know)\b"
+)
 _TELLS = re.compile(r"(i|he|she|it|they|we|you|the|that|this|there|my|his|her|yeah|yes|no|oh|well|but|and|so)\b")
 _WISHES = re.compile(r"\b(want|need|should|would|could|let|let's|i'd|have to|gotta|please|tell|must)\b")
 
@@ -31,8 +34,9 @@ def read(data: Path, held_out: list[Path]) -> dict[str, list[Row]]:
         if not (data / name).is_dir():
             raise SourceError(f"{data / name}: this corpus is missing. docs/weights.md says where to get it.")
     rng = Random(0)
-    corpora = {name: reader(data / name) for name, reader in _READERS.items()}
-    corpora |= {name: written(name, rng) for name in ("home", "machines", "acts")}
+    corpora: dict[str, Iterable[Row]] = {name: reader(data / name) for name, reader in _READERS.items()}
+    for name in WRITTEN:
+        corpora |= written(name, rng)
     tested = {keys(text) for text in _tested(data, held_out)}
 
     def usable(row: Row) -> bool:
@@ -63,7 +67,14 @@ def _topv2(folder: Path) -> Iterator[Row]:
             opening, *tokens = re.sub(r"((?: \])*) ('\w+|n't)", r"\2\1", fields["semantic_parse"]).split()
             intent = opening.removeprefix("[IN:").lower()
             if not intent.startswith("unsupported"):
-                yield Row(_outer_slots(tokens), intent, Act.QUESTION if "get_" in intent else Act.ORDER, True, True)
+                draft = _outer_slots(tokens)
+                yield Row(draft, intent, _asking(spoken(draft)) if "get_" in intent else Act.ORDER, True, True)
+
+
+def _asking(words: list[str]) -> Act | None:
+    """Taught as a question, "directions to the airport" would make one of every order that has no verb."""
+    text = " ".join(words)
+    return Act.QUESTION if _ASKS.match(text) or _ASKS_TO_BE_TOLD.search(text) else None
 
 
 def _outer_slots(tokens: list[str]) -> Draft:
@@ -109,7 +120,7 @@ def _chat(folder: Path) -> Iterator[Row]:
             if _WISHES.search(sentence):
                 continue
             act = Act.QUESTION if sentence.endswith("?") else Act.REPORT if _TELLS.match(sentence) else None
-            yield Row(plain(sentence), CHAT, act)
+            yield Row(plain(sentence), NONE, act)
 
 
 _READERS: dict[str, Callable[[Path], Iterator[Row]]] = {

@@ -1,8 +1,8 @@
 """A labelled sentence of any domain, and the model-written ones."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from slu_data import markup
 from slu_data.assistant import Example
 from slu_data.compile.drafts import Draft, from_example
 from slu_sdk.text.table import Act
-from slu_sdk.text.words import keys
 
 TEXT = Path(__file__).with_name("text")
-CHAT = "chat"  # as an intent: it is none of them
+WRITTEN = ("home", "machines", "acts", "household", "personal", "leisure", "outdoors", "trades", "services", "hobbies")
+NONE = "none"  # as an intent: it is none of them
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 
 
@@ -42,22 +42,28 @@ def chosen(line: str, rng: Random) -> str:
     return _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), line)
 
 
-def written(name: str, rng: Random) -> Iterator[Row]:
-    """Several wordings of each line. A header is an intent, or a dash, and an act."""
+def written(name: str, rng: Random) -> dict[str, list[Row]]:
+    """A shipped file's rows, by corpus: the file's own, and one for each domain in it.
+
+    A header is `[domain.]intent act`, with a dash for no intent. A line that starts with a tilde only hints.
+    """
+    corpora = defaultdict[str, list[Row]](list)
     for header, line in sections(TEXT / f"{name}.txt"):
-        intent, act = header.split()
+        label, act = header.split()
+        domain, _, intent = label.rpartition(".")
+        marked = act == Act.ORDER or intent != "-"
+        # A domain has headers for all that it can do and tell, so any other request is none of them.
+        unmet = domain and (intent == "other" or (intent == "-" and act == Act.QUESTION))
+        meaning = NONE if unmet else None if intent == "-" else intent
         for _ in range(6):
-            draft = from_example(markup.parse(chosen(line, rng), None, name))
-            yield Row(draft, None if intent == "-" else intent, Act(act), True, act == "order" or intent != "-")
+            draft = from_example(markup.parse(chosen(line.removeprefix("~"), rng), None, name))
+            row = Row(draft, meaning, None if line.startswith("~") else Act(act), marked, marked)
+            corpora[f"{name}/{domain}"].append(row)
+    return corpora
 
 
-@cache
-def written_values() -> list[tuple[str, ...]]:
-    """Every value in the model-written commands, for a build to borrow."""
-    lines = (line for name in ("home", "machines") for _, line in sections(TEXT / f"{name}.txt"))
-    return sorted(
-        {keys(text) for line in lines for text in re.findall(r"\[([^]]+)\]\((?!aside|except|which)", line)} - {()}
-    )
+def family(corpus: str) -> str:
+    return corpus.partition("/")[0]
 
 
 def plain(text: str) -> Draft:

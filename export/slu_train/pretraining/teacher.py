@@ -33,9 +33,10 @@ class Teacher(nn.Module):
             for row in rows:
                 classes.setdefault((corpus, row.intent), []).append((corpus, row))
         for key, number in self._labels.intents.items():
-            some = classes[key][:: len(classes[key]) // 8 + 1]
+            some = classes[key][:: len(classes[key]) // 6 + 1]
             for tasks, (sentence, _) in zip((self.halfway, self.tasks), self.read(some), strict=True):
                 tasks.classes[number] = nn.functional.normalize(sentence.mean(0), dim=0)
+        self._labels.compare(self.tasks.classes)
 
     def read(self, batch: Batch) -> list[tuple[Tensor, Tensor]]:
         """The sentences' and the words' vectors, at the middle layer and at the last."""
