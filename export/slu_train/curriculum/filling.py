@@ -1,24 +1,22 @@
 """Values for slots: listed, made up, borrowed from other examples, or of a kind that the slot must refuse."""
 
 from collections import Counter, defaultdict
-from datetime import UTC, datetime
 from functools import cache
 from random import Random
 
 import torch
 
 from slu_data.compile.drafts import Draft, Value, carrier, spoken
-from slu_data.compile.language import Words, is_english, lines
+from slu_data.compile.language import Words, is_english, kinds, lines
 from slu_data.compile.material import Material
 from slu_data.compile.schema import kind_of
 from slu_data.made_up import made_up
-from slu_sdk import values as types
-from slu_sdk.schema import Schema, SlotSpec, View
+from slu_sdk.schema import Schema, View
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.words import keys
+from slu_train.curriculum.borrowing import Lender, Source, resolved
 from slu_train.curriculum.mix import Mix
 from slu_train.pretrained import Pretrained
-from slu_train.pretraining.rows import written_values
 
 _NAMES = ("nouns", "names", "places", "rooms", "titles", "events")
 _LONG = 8  # entries of a list that count as much as a built-in type does
@@ -35,13 +33,11 @@ class Filler:
                 self._said[name] += said
         self._written = frozenset().union(*(sentences.words for sentences in material.sentences))
         self._names = [name for kind in _NAMES for name in lines(schema.language, kind)]
-        self._names += written_values() if is_english(schema.language) else []
+        self._names += [name for kind in kinds() for name in kind.values] if is_english(schema.language) else []
         self._vectors = pretrained.phrases(self._names)
-        self._listed, self._like, self._novelty = (
-            cache(self._listed_in),
-            cache(self._names_like),
-            cache(self._novelty_of),
-        )
+        self._lender = Lender(schema.language, pretrained)
+        self._listed, self._like = cache(self._listed_in), cache(self._names_like)
+        self._novelty, self._source = cache(self._novelty_of), cache(self._source_of)
 
     def fill(self, draft: Draft, variant: int, *, fair: bool = False) -> Draft:
         """Fill the empty slots and swap some of the others. `fair` keeps to what the author declared and wrote."""
@@ -63,7 +59,7 @@ class Filler:
         if kind in self._schema.lists:
             return self._name(old.slot, variant, View.of(kind, spec), fair)
         if kind == "text":
-            return Value(old.slot, self._text(old.slot, variant, fair))
+            return Value(old.slot, self._text(old.slot, variant, before, fair))
         language = self._schema.language
         # A bare number is left only after a word that says what it is for.
         unit = not _is_unit(kind, after, language) and (
@@ -91,7 +87,7 @@ class Filler:
         wider = (at for at, other in enumerate(self._schema.views) if other.name == view.name and _admits(other, view))
         return Value(slot, words, views=frozenset(wider))
 
-    def _text(self, slot: str, variant: int, fair: bool) -> Words:
+    def _text(self, slot: str, variant: int, before: str, fair: bool) -> Words:
         rng, mix, material = self._rng, self._mix, self._material
         own = material.sentences[variant].said[slot]
         said = own if own and (fair or rng.random() < mix.own_text) else self._said[slot]
@@ -101,6 +97,8 @@ class Filler:
         # A slot with no examples and no telling name may as well hold a word or two, as a timer's name does.
         if dictated and (said or kind_of(slot) or rng.random() < mix.long_if_unknown):
             return self._dictation(fair)
+        if source := self._source(slot):
+            return source(rng, before)
         names = self._like(slot, None)
         kind, language = kind_of(slot), self._schema.language
         if fair or kind not in ("nouns", "titles", "events") or rng.random() >= mix.compound_text:
@@ -143,9 +141,17 @@ class Filler:
         """How often to make a value up: often if the few that were written are all different (Good-Turing)."""
         counts = Counter(self._said[slot])
         fresh = sum(count == 1 for count in counts.values()) / counts.total()
+        if self._source(slot):
+            return self._mix.new_lent_text * fresh * self._mix.enough / (self._mix.enough + len(counts))
         if kind_of(slot) and self._mix.new_named_text:
             return max(self._mix.new_named_text * fresh, self._mix.least_new_named_text)
         return self._mix.new_text * fresh * 20 / (20 + len(counts))
+
+    def _source_of(self, slot: str) -> Source | None:
+        beside = {name for variant in self._schema.variants if slot in variant.slots for name in variant.slots} - {slot}
+        times = (self._said[name] for name in beside if not self._lender.holds(self._said[name], "number"))
+        timed = not any(self._lender.holds(said, "datetime", "period") for said in times)
+        return self._lender.source(slot, self._said[slot], timed)
 
     def _names_like(self, slot: str, view: View | None) -> list[Words]:
         """Shipped names that could stand in this slot, and that mean nothing else to this assistant."""
@@ -166,11 +172,6 @@ def _admits(wide: View, narrow: View) -> bool:
     return all(tag in limits and set(limits[tag]) <= set(allowed) for tag, allowed in wide.only)
 
 
-@cache
 def _is_unit(kind: str, word: str, language: str) -> bool:
     """Whether the sentence itself goes on with the unit, as in "{level} percent"."""
-    try:
-        types.resolve(kind, f"20 {word}", SlotSpec((kind,)), language=language, now=datetime(2030, 1, 1, tzinfo=UTC))
-    except types.Unresolved:
-        return False
-    return bool(word) and kind in ("percent", "temperature")
+    return bool(word) and kind in ("percent", "temperature") and resolved(kind, f"20 {word}", language) is not None

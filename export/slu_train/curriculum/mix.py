@@ -65,6 +65,8 @@ class Mix:
     own_text: float = 0.7  # a text is the variant's own, not another's of that slot
     new_text: float = 0.6  # times the share of a slot's examples that occur once
     new_named_text: float = 0.8  # the same, where the slot's name tells its kind; 0 where names tell nothing
+    new_lent_text: float = 0.85  # the same, where there are values of just its kind to borrow
+    enough: int = 100  # examples of such a slot, at which half as many are borrowed
     least_new_named_text: float = 0.5
     new_dictation: float = 0.85
     long_if_unknown: float = 0.4  # a text slot with no examples and no telling name holds a sentence

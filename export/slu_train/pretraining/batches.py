@@ -39,7 +39,7 @@ class Labels:
         self._unlike = torch.zeros(len(self.intents) + 1, len(self.intents), dtype=torch.bool)
 
     def compare(self, classes: Tensor) -> None:
-        """From a unit vector for each class. One competes with other corpora's too, if they plainly mean something else."""
+        """From a unit vector for each class: it competes with any other that plainly means something else."""
         self._unlike[:-1] = classes @ classes.T < _DISTINCT
 
     def targets(self, batch: Batch) -> dict[str, Tensor]:
