@@ -40,12 +40,10 @@ def _is_served(lesson: Lesson) -> bool:
 
 
 def _completed(variant: Variant, say: dict[str, str]) -> Variant:
-    """With questions in the language, a confirmation before unlocking, and no slot whose kind the build must guess."""
+    """With questions in the language, and a confirmation before unlocking."""
     slots = dict(variant.slots)
     for name, spec in variant.slots.items():
-        if spec.is_text:
-            slots[name] = replace(spec, dictated=name == "message")
-        elif name in _QUESTIONS and spec.required and not spec.ask:
+        if name in _QUESTIONS and spec.required and not (spec.ask or spec.is_text):
             slots[name] = replace(spec, ask=say[_QUESTIONS[name]])
     domains = slots["name"].only.get("domain", ()) if "name" in slots else ()
     unlocks = variant.intent == "HassTurnOff" and "lock" in (*domains, variant.fixed.get("domain"))

@@ -1,5 +1,6 @@
 """Blocks of sentences, with their context as restrictions and fixed values."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,16 @@ from slu_data.importers.sayable import needs
 from slu_data.reading import quote
 from slu_data.templates import parse
 from slu_sdk.errors import SourceError
-from slu_sdk.schema import Entry
+from slu_sdk.schema import Entry, Variant
 
 _CARRIED = ("sentences", "slots", "requires_context", "excludes_context", "lists", "expansion_rules", "name_domains")
 _CARRIED_TOO = ("inferred_domain", "example", "speech_to_phrase", "settings")  # the last three change no meaning
 _OF_DEVICES = ("domain", "device_class")
 _QUESTIONS = ("HassGetState", "HassGetWeather", "HassClimateGetTemperature", "HassTimerStatus")
+# Whether each free text of Home Assistant's own intents holds whole sentences.
+_DICTATED = {"message": True, "conversation_command": True} | dict.fromkeys(
+    ("item", "name", "search_query", "state"), False
+)
 
 
 class Blocks:
@@ -66,7 +71,10 @@ class Blocks:
                     self.grammar.wordings.append(wording)
         if not self.grammar.wordings:
             raise SourceError(why_none)
-        return self.grammar.source(place, _targets)
+        source = self.grammar.source(place, _targets)
+        for lesson in source.assistant.lessons:
+            lesson.variant = _with_kinds_of_text(lesson.variant)
+        return source
 
     def _add_context(self, wording: Wording, block: Fields) -> None:
         wording.fixed = {name: shapes.plain(value) for name, value, _ in shapes.pairs(*block["slots"])}
@@ -137,6 +145,13 @@ def _values(key: str, node: Any, place: str) -> list[Any]:
     what = f"the context {quote(key)}"
     node = node.get("value") if isinstance(node, dict) else node
     return [shapes.scalar(item, what, at) for item, at in shapes.items(node, what, place)]
+
+
+def _with_kinds_of_text(variant: Variant) -> Variant:
+    if not variant.intent.startswith("Hass"):
+        return variant
+    texts = {name: replace(spec, dictated=_DICTATED.get(name)) for name, spec in variant.slots.items() if spec.is_text}
+    return replace(variant, slots={**variant.slots, **texts})
 
 
 def _targets(intent: str, always: set[str]) -> list[str]:
