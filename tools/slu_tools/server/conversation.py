@@ -8,12 +8,14 @@ from wyoming.handle import Handled, NotHandled
 from wyoming.intent import Entity, Intent, IntentsStart, IntentsStop, NotRecognized
 
 from slu_sdk import Result
-from slu_sdk.text.table import Cue
+from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.text.words import keys
 from slu_tools.server.home import Area
 from slu_tools.server.household import Household
 from slu_tools.server.targets import Call, NeedsRoom, Unsafe
 from slu_tools.terminal import note
+
+_PERHAPS_A_COMMAND = 0.3  # confidence
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Conversation:
             return [Handled(speech.say("ok") if asked or waiting else "")]  # Home Assistant's own is silent too
         if result.status == "refused":
             return [NotHandled(speech.say("unchanged"))]
+        if name := _unlisted(result):
+            return [NotHandled(household.parser.schema.table.prompt("unlisted").replace("{text}", name))]
         if result.status == "unknown" or not result.prompt:
             return [NotRecognized(result.prompt or speech.not_understood)]
         self._asked = result
@@ -87,6 +91,14 @@ class Conversation:
             for call, response in zip(calls, speech.after(calls), strict=True)
         ]
         return [IntentsStart(), *intents, IntentsStop()] if intents[1:] else intents
+
+
+def _unlisted(result: Result) -> str | None:
+    """A name that the home lacks, if nothing else speaks against the command. Such a name makes the model unsure."""
+    if result.status != "unknown" or result.reason != "unsure" or result.confidence < _PERHAPS_A_COMMAND:
+        return None
+    found = dict(reversed(result.evidence))
+    return None if found.keys() & {*Act, *Role, "unexplained"} else found.get("unlisted")
 
 
 def _request(result: Result, asked: Result | None, room: Area | None) -> _Request:
