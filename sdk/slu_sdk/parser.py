@@ -15,7 +15,6 @@ from slu_sdk.result import Result
 from slu_sdk.schema import Entry, Schema
 from slu_sdk.stream import Stream, check_text, clock
 from slu_sdk.text.lists import Lists
-from slu_sdk.text.words import split
 from slu_sdk.understand.pipeline import Pipeline
 from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.reader import Taught
@@ -72,7 +71,7 @@ class Parser:
 
         Each span is a slot's name, and its start and end in the text.
         """
-        words = split(text)
+        words = self.schema.split(text)
         words = words[slice(*self._pipeline.finder.for_network([word.key for word in words]))]
         found = []
         for name, start, end in spans:

@@ -10,7 +10,7 @@ from slu_sdk.result import Result
 from slu_sdk.schema import Schema
 from slu_sdk.text import transcript
 from slu_sdk.text.vocabulary import MAX_WORDS
-from slu_sdk.text.words import Word, split
+from slu_sdk.text.words import Word
 from slu_sdk.understand import groups
 from slu_sdk.understand.command import Filler, Outcome, Reason, Refusal, Turn
 from slu_sdk.understand.pipeline import Pipeline
@@ -66,7 +66,8 @@ class Stream:
             raise SluError("This stream is finished. Start another for the next utterance.")
         self._text = before + text
         kept = max(len(self._words) - 1, 0) if before else 0  # the dash of "12 - 4" is a word only once 4 is heard
-        words = split(self._text, kept and self._words[kept].start) if len(self._text) <= MAX_CHARACTERS else []
+        start = kept and self._words[kept].start
+        words = self._pipeline.schema.split(self._text, start) if len(self._text) <= MAX_CHARACTERS else []
         # New lists, since a partial result may still be looking at the old ones.
         self._words = self._words[:kept] + words
         self._keys = self._keys[:kept] + [word.key for word in words]

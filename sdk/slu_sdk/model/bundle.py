@@ -53,6 +53,8 @@ def demo() -> Path:
 def load(path: Path, threads: int = 1) -> Bundle:
     with _opened(path) as (archive, manifest):
         schema = Schema.from_dict(json.loads(_read(archive, manifest, SCHEMA)))
+        if manifest["format_version"] == 1:
+            schema = schema.in_format_1()
         pieces, words = (_read(archive, manifest, name).decode().split() for name in (PIECES, WORDS))
         tags = 1 + 2 * len(schema.slots)
         transitions = np.frombuffer(_read(archive, manifest, TRANSITIONS), "<f4").reshape(tags, tags)
