@@ -23,6 +23,8 @@ _WARY_THRESHOLD = 0.75  # with no encoder and no real sentences to calibrate on,
 
 def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], None]) -> None:
     convert, graphs = converter(format), run.network.graphs()
+    if format == "tflite":  # its steps cost too little for one call to save anything
+        graphs.pop("read", None)
     files = {
         bundle.SCHEMA: json.dumps(run.schema.to_dict(), ensure_ascii=False, separators=(",", ":")).encode(),
         bundle.PIECES: "\n".join(run.vocabulary.pieces).encode(),

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -51,7 +52,7 @@ def graph(name):
         if isinstance(table, Table):
             table.fill(torch.randn(table.codes.shape))
     nn.init.normal_(network.recurrence.own.weight)
-    return network.graphs()["step" if name == "step" else "close"]
+    return network.graphs()[name if name in ("step", "read") else "close"]
 
 
 @cache
@@ -75,9 +76,10 @@ def feed(name, words):
     return arrays
 
 
-@each_format
 @pytest.mark.parametrize("int8", [False, True])
-@pytest.mark.parametrize("name", ["step", "tiny", "base", "others"])
+@pytest.mark.parametrize(
+    ("name", "format"), [*product(["step", "tiny", "base", "others"], CONVERTERS), ("read", "onnx")]
+)
 def test_agrees_with_pytorch_at_any_length(name, int8, format):
     run = loaded(name, format, int8)
     for words in (9, 1, 250, 3):

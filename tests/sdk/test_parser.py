@@ -67,8 +67,8 @@ def test_a_revision_costs_only_the_changed_words():
     stream = parser.stream()
     stream.update("turn on the kitten")
     stream.update("Turn on the kitchen lights")
-    assert stream.finish().values == {"room": "kitchen"}
     assert len(steps) == 4 + 2
+    assert stream.finish().values == {"room": "kitchen"}
 
 
 def test_a_partial_result_keeps_its_own_words():

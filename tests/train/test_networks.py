@@ -4,7 +4,7 @@ import torch
 from slu_train.networks import memory
 from slu_train.networks.encoder import Encoder
 from slu_train.networks.fitted import Sizes
-from slu_train.networks.recurrence import STATE, VECTOR
+from slu_train.networks.recurrence import STATE, VECTOR, Read, Recurrence
 from slu_train.networks.streaming import Streaming
 
 
@@ -31,6 +31,21 @@ def test_steps_equal_one_whole_pass():
             torch.testing.assert_close(stepped[:, 0], expected[:, at])
     torch.testing.assert_close(state, last)
     assert state[:, 256:].abs().sum() > 0  # the memory was written
+
+
+@pytest.mark.parametrize("words", [1, 32])
+@pytest.mark.parametrize("remembers", [True, False])
+def test_one_read_equals_the_steps(words, remembers):
+    torch.manual_seed(0)
+    recurrence = Recurrence(50, remembers=remembers).eval()
+    recurrence.table.fill(torch.randn(50, VECTOR))
+    stepped = recurrence(torch.randint(50, (1, words, 6)), torch.zeros(1, STATE))[1]
+    torch.testing.assert_close(Read(recurrence)(stepped[:, :, :VECTOR])[0], stepped)
+
+
+def test_a_memory_that_forgets_everything_stays_finite():
+    address = torch.tensor([[1.0, 0.0]]).repeat(32, 1)
+    assert memory.read_all(address, torch.ones(32, 3), torch.ones(32, 3)).isfinite().all()
 
 
 def test_padding_changes_nothing_in_the_encoder():

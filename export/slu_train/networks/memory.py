@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+_MOST_FADING = 80.0  # as a logarithm; a trained memory fades by less than 0.5 a word
+
 
 class Memory(nn.Module):
     """Fixed keys say where to look; the values change with every word and are the caller's state."""
@@ -30,6 +32,19 @@ def read(address: Tensor, values: Tensor) -> Tensor:
 def write(address: Tensor, values: Tensor, forget: Tensor, add: Tensor) -> Tensor:
     """v (1 - a F) + a A, with the address factored out."""
     return values + address.unsqueeze(2) * (add.unsqueeze(1) - values * forget.unsqueeze(1))  # (17, 18)
+
+
+def read_all(address: Tensor, forget: Tensor, add: Tensor) -> Tensor:
+    """Every word's `read` of a memory that starts empty, with no loop. Each tensor has a row for each word.
+
+    `write` is linear, so the values are a running sum of what was added, each part faded by all that was forgotten
+    since. A float's range bounds how much that can be, so this is for sentences, not for long texts.
+    """
+    where = address.unsqueeze(2)
+    faded = (1 - where @ forget.unsqueeze(1)).log().cumsum(0)  # (words, cells, width)
+    kept = faded.clamp(min=-_MOST_FADING).exp()
+    values = kept * (where @ add.unsqueeze(1) / kept).cumsum(0)
+    return read(address, nn.functional.pad(values, (0, 0, 0, 0, 1, -1)))  # a word reads before it writes
 
 
 class Gate(nn.Module):

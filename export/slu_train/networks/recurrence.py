@@ -47,3 +47,17 @@ class Recurrence(nn.Module):
 
         state = torch.cat([output.squeeze(0), cell.squeeze(0), values.reshape(-1, CELLS * CELL)], 1)
         return state, torch.cat([vectors, hidden, recalled], 2), address, hidden, recalled
+
+
+class Read(nn.Module):
+    """The read graph: the features of one whole utterance, as its steps would give them, from its words' vectors."""
+
+    def __init__(self, recurrence: Recurrence) -> None:
+        super().__init__()
+        self.lstm, self.memory, self.remembers = recurrence.lstm, recurrence.memory, recurrence.remembers
+
+    def forward(self, vectors: Tensor) -> tuple[Tensor]:
+        hidden = self.lstm(vectors)[0].squeeze(0)
+        forget, add = self.memory.changes(hidden)
+        recalled = memory.read_all(self.memory.address(hidden), forget, add if self.remembers else 0 * add)
+        return (torch.cat([vectors, hidden.unsqueeze(0), recalled.unsqueeze(0)], 2),)

@@ -1,6 +1,7 @@
-"""Driving a bundle's graphs. It has any of three: an encoder of all the words, a step for each, and a close."""
+"""Driving a bundle's graphs: an encoder of all the words, a step for each, a read of all at once, and a close."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from slu_sdk.text.lists import Lists, Match
 from slu_sdk.text.vocabulary import MAX_PIECES
 
 _POSITIONS = np.arange(MAX_PIECES, dtype=np.int32)[None]
+_MOST_READ = 32  # words in one call of the read graph, whose memory cannot fade without end
 _COMPLETE = -1.1  # as a logit, one chance in four that no word follows; a closing "please" is always possible
 
 
@@ -26,6 +28,22 @@ class Network:
         if "step" in described:
             self.first_state = np.zeros(described["step"]["inputs"]["state"]["shape"], np.float32)
         self.is_causal = "step" in described and "encode" not in described
+        if "read" in described:
+            self.vector = _vectors(bundle)
+
+
+def _vectors(bundle: Bundle) -> Callable[[str], Floats]:
+    """The read graph's input for a word. It opens the step's features, so only that graph needs the table."""
+    described, row = bundle.manifest["graphs"], bundle.vocabulary.row
+    step, at = bundle.graphs["step"], described["step"]["outputs"].index("features")
+    context, state = (np.zeros(described["step"]["inputs"][name]["shape"], np.float32) for name in ("context", "state"))
+    width = described["read"]["inputs"]["vectors"]["shape"][2]
+
+    @lru_cache(maxsize=4096)
+    def vector(word: str) -> Floats:
+        return np.array(step(row(word), context, state)[at][:, :, :width])
+
+    return vector
 
 
 class StepCache:
@@ -101,13 +119,21 @@ class StepCache:
         if "words" in takes:
             inputs["words"] = self._whole_words(words)
         if "features" in takes:
-            inputs["features"] = np.concatenate(self.each("features", words), 1)
+            inputs["features"] = self._features(words)
             inputs["matches"] = network.lists.features(matches, len(words))[None]
         if "pieces" in takes:
             pieces, firsts = network.vocabulary.sentence(words)
             inputs["pieces"], inputs["firsts"] = np.array([pieces], np.int32), np.array([firsts], np.int32)
             inputs["positions"] = _POSITIONS[:, : len(pieces)]
         return dict(zip(network.gives["close"], network.graphs["close"](*[inputs[n] for n in takes]), strict=True))
+
+    def _features(self, words: list[str]) -> Floats:
+        """int8 rounds the two ways differently. So the words alone choose, and a stream ends just as a parse does."""
+        network = self._network
+        if "read" in network.graphs and len(words) <= _MOST_READ:
+            features: Floats = network.graphs["read"](np.concatenate([*map(network.vector, words)], 1))[0]
+            return features
+        return np.concatenate(self.each("features", words), 1)
 
     def _whole_words(self, words: list[str]) -> np.ndarray:
         return np.array([[self._network.vocabulary.ids(word)[0] for word in words]], np.int32)
