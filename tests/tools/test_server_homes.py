@@ -6,6 +6,7 @@ from threading import Thread
 
 import pytest
 from click.testing import CliRunner
+from scripted import said, scripted
 from serving import HOUSE, Given, command, several
 from websockets.sync.server import serve
 
@@ -14,6 +15,7 @@ from slu_sdk import Result, Slot, SluError
 from slu_sdk.schema import Entry, Profile
 from slu_tools.cli import main
 from slu_tools.server import live
+from slu_tools.server.conversation import Conversation
 from slu_tools.server.directory import Directory
 from slu_tools.server.home import Area, Home, from_file
 from slu_tools.server.household import Household, Settings
@@ -216,3 +218,16 @@ def test_a_version_that_ignores_exposure_is_refused_before_it_gets_the_token():
         url = f"127.0.0.1:{server.socket.getsockname()[1]}"
         result = CliRunner().invoke(main, ["serve", "--port", "0", "--home-assistant", url], env={"HASS_TOKEN": "t"})
     assert "Update it to 2026.9 or later" in result.output and not received
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("device_on 0.45: switch on the [bread oven](device)", 'I don\'t know "bread oven".'),
+        ("device_on 0.45: she switched on the [bread oven](device)", "Sorry, I couldn't understand that"),
+        ("device_on 0.1: switch on the [charm](device)", "Sorry, I couldn't understand that"),
+    ],
+)
+def test_a_name_that_makes_the_model_unsure_is_named(line, reply):
+    household = Household(scripted(line), None, Settings())
+    assert [event.text for event in Conversation(household).turn(household, said(line), [])] == [reply]

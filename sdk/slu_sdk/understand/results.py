@@ -72,6 +72,10 @@ def _findings(clause: Clause) -> list[tuple[str, str]]:
             found.append((step, f"{said(covered(before))} -> {said(covered(after))}"))
     else:
         found.append(("template", said(range(len(clause.keys)))))
+    lists, named = set(clause.schema.lists), {name[:2] for name in clause.names}
+    for span in clause.spans:
+        if lists.issuperset(clause.spec(span).types) and span[1:] not in named:
+            found.append(("unlisted", said(covered([span]))))
     kind, taken = acts.act(clause)
     if taken < ASKED_FOR:
         found.append((kind.value, said(covered(each for each in clause.cues if Cue.NEGATION in each.cues))))
