@@ -52,6 +52,7 @@ def demo() -> Path:
 
 def load(path: Path, threads: int = 1) -> Bundle:
     with _opened(path) as (archive, manifest):
+        graphs = _graphs(archive, manifest, threads)
         schema = Schema.from_dict(json.loads(_read(archive, manifest, SCHEMA)))
         if manifest["format_version"] == 1:
             schema = schema.in_format_1()
@@ -60,17 +61,22 @@ def load(path: Path, threads: int = 1) -> Bundle:
         transitions = np.frombuffer(_read(archive, manifest, TRANSITIONS), "<f4").reshape(tags, tags)
         scores = _read(archive, manifest, SCORES) if SCORES in manifest["checksums"] else b""
         vocabulary = Vocabulary(pieces, words, np.frombuffer(scores, "<f4").tolist())
-        graphs = {
-            name: runtimes.load(
-                _read(archive, manifest, graph["file"], MAX_UNPACKED),
-                manifest["format"],
-                list(graph["inputs"]),
-                list(graph["outputs"]),
-                threads,
-            )
-            for name, graph in manifest["graphs"].items()
-        }
         return Bundle(str(path), manifest, schema, vocabulary, transitions, graphs)
+
+
+def _graphs(archive: zipfile.ZipFile, manifest: Mapping[str, Any], threads: int) -> dict[str, Run]:
+    """A graph takes more memory to load than to keep. So the largest goes first, while nothing else is held."""
+    by_size = sorted(manifest["graphs"].items(), key=lambda item: -archive.getinfo(item[1]["file"]).file_size)
+    return {
+        name: runtimes.load(
+            _read(archive, manifest, graph["file"], MAX_UNPACKED),
+            manifest["format"],
+            list(graph["inputs"]),
+            list(graph["outputs"]),
+            threads,
+        )
+        for name, graph in by_size
+    }
 
 
 def describe(path: Path) -> tuple[Mapping[str, Any], Schema]:

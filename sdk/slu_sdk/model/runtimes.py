@@ -1,5 +1,6 @@
 """ONNX Runtime and the two TFLite runtimes, behind one call."""
 
+import ctypes
 import os
 import sys
 import threading
@@ -67,6 +68,7 @@ def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], 
             session = ort.InferenceSession(given, options, ["CPUExecutionProvider"], enable_fallback=False)
     except Exception as error:  # its errors share no narrower base
         raise _unloadable(error) from error
+    _return_freed_memory()
     takes = session.get_inputs()
     _check_names(inputs, outputs, [x.name for x in takes], [x.name for x in session.get_outputs()])
 
@@ -76,6 +78,13 @@ def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], 
     if all(isinstance(size, int) for x in takes for size in x.shape):
         return _Bound(session, inputs, outputs).run
     return run
+
+
+def _return_freed_memory() -> None:
+    """ONNX Runtime repacks its weights, and glibc would keep the holes that leaves: 13 MB of them for `base`."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 class _Bound:
