@@ -71,7 +71,15 @@ def parse(text, *lines, **options):
 )
 def test_a_written_sentence_needs_no_network(text, command):
     result = parse(text)
-    assert commands(result) == [command] and result.confidence > 0.95
+    assert commands(result) == [command] and result.confidence == 1
+
+
+def test_no_graph_runs_for_a_sentence_with_one_reading():
+    parser, text = scripted(schema=SCHEMA, heads={}), "please switch off the study light"
+    parser._pipeline.network.graphs.update(step=None, close=None)  # neither can be called
+    for result in (parser.parse(text), parser.dialog().parse(text)):
+        assert commands(result) == [("room_off", {"room": "study"})]
+        assert result.to_dict()["ranking"][0] == ["room_off", 1]
 
 
 @pytest.mark.parametrize(

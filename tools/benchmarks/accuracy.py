@@ -3,8 +3,9 @@
     python tools/benchmarks/accuracy.py DATA snips-base atis-tiny snips-base-shots70-seed1 sgd-tiny-none
 
 A job is a corpus's folder in DATA, a model, and any of: seedN; stepsN; shotsN, the first N rows of each intent;
-for dialogs none, action or turn, which keep only that context; and an option of `slu train`, as in memory=none or
-context=intent+slots. Each stage's result is kept in --work, so a job that was stopped goes on from there.
+authored, which builds from the rows as from an author's examples; for dialogs none, action or turn, which keep only
+that context; and an option of `slu train`, as in memory=none or context=intent+slots. Each stage's result is kept in
+--work, so a job that was stopped goes on from there.
 """
 
 import json
@@ -46,6 +47,8 @@ def read(data, corpus, flags):
             seen = {span.name for example in lesson.examples for span in example.spans}
             lesson.variant = replace(lesson.variant, slots={n: s for n, s in lesson.variant.slots.items() if n in seen})
         source.dev = []  # someone with ten sentences has no development set
+    if "authored" in flags:
+        source.corpus = False
     source.assistant.dialogs = narrowed(source.assistant.dialogs, flags)
     source.dev = narrowed(source.dev, flags)
     return source

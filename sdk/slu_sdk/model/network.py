@@ -1,7 +1,8 @@
 """Driving a bundle's graphs: an encoder of all the words, a step for each, a read of all at once, and a close."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -46,6 +47,22 @@ def _vectors(bundle: Bundle) -> Callable[[str], Floats]:
     return vector
 
 
+class _Deferred(Prediction):
+    """The graphs run when their output is first asked for. For a sentence that the author wrote, that may be never."""
+
+    def __init__(self, matches: list[Match], has_heads: bool, predict: Callable[[], Prediction]) -> None:
+        self.matches, self._has_heads, self._predict = matches, has_heads, predict
+
+    @property
+    def has_heads(self) -> bool:
+        return self._has_heads
+
+    def __getattr__(self, name: str) -> Any:
+        prediction = self._predict()
+        vars(self).update(vars(prediction))
+        return getattr(prediction, name)
+
+
 class StepCache:
     """The state after each word of one utterance, so that a revision costs only the words that changed."""
 
@@ -75,6 +92,10 @@ class StepCache:
     def close(self, words: list[str], matches: list[Match] | None = None) -> Prediction:
         network = self._network
         matches = network.lists.find(words) if matches is None else matches
+        return _Deferred(matches, "acts" in network.gives.get("close", ()), partial(self._predicted, words, matches))
+
+    def _predicted(self, words: list[str], matches: list[Match]) -> Prediction:
+        network = self._network
         if "close" not in network.graphs:
             intent = vote(np.concatenate(self.each("intent", words), 1)[0])
             return Prediction(network.decoder, intent, self.each("tags", words), matches)

@@ -35,7 +35,7 @@ class Reader:
         prediction = steps.close(keys)
         if self.taught and tuple(keys) in self.taught:
             return self._as_taught(words, keys, prediction)
-        follows = prediction.follows and self._policy.is_likely(prediction) and steps.has_context
+        follows = steps.has_context and prediction.follows and self._policy.is_likely(prediction)
         match = None if follows else self._templates.match(keys, prediction, intents)
         clause = self._matched(words, keys, prediction, match) if match else self._predicted(words, keys, prediction)
         return clause if intents is None or len(keys) > 1 else self._among(clause, intents)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from slu_sdk import values
 from slu_sdk.model import context
 from slu_sdk.model.prediction import Prediction, ranking
-from slu_sdk.model.tags import Floats, Span
+from slu_sdk.model.tags import Span
 from slu_sdk.schema import Schema
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists, Match
@@ -30,31 +30,29 @@ class Path(NamedTuple):
 
 
 class TemplateMatch:
-    """The author's reading of some words. It leaves the network only what doubt there is."""
+    """The author's reading of some words. Without free text it is certain, and the network need not run."""
 
     def __init__(self, schema: Schema, prediction: Prediction, path: Path, possible: frozenset[Span]) -> None:
         self._schema, self._prediction = schema, prediction
         self.possible = possible  # the spans of every way in which the variant's sentences divide the words
         self.variant, self.spans, self.free = path.variant, path.spans, path.free
         self.matches = [m for m in prediction.matches if any(s.first <= m.first and m.end <= s.end for s in self.spans)]
-        pairs = zip(schema.meanings, prediction.probs.tolist(), strict=False)
-        agreement = sum(chance for meaning, chance in pairs if meaning == schema.meanings[self.variant])
-        self.confidence = min(TEMPLATE + (1 - TEMPLATE) * agreement, 1.0)
+        self.confidence = 1.0
+        if self.free:
+            pairs = zip(schema.meanings, prediction.probs.tolist(), strict=False)
+            agreement = sum(chance for meaning, chance in pairs if meaning == schema.meanings[self.variant])
+            self.confidence = min(TEMPLATE + (1 - TEMPLATE) * agreement, 1.0)
 
     def ranking(self) -> list[tuple[str, float]]:
-        return ranking(self._schema, self._probs())
+        return ranking(self._schema, self.heard().intents)
 
     def certainty(self, span: Span) -> float:
         return 1.0
 
     def heard(self) -> context.TurnContext:
         certain = context.certain(self._schema, self.variant, (span.slot for span in self.spans))
-        return context.TurnContext(self._probs(), certain.slots, self._prediction.hidden)
-
-    def _probs(self) -> Floats:
-        probs = (1 - TEMPLATE) * self._prediction.probs
-        probs[self.variant] += TEMPLATE
-        return probs
+        probs = TEMPLATE * certain.intents + (1 - TEMPLATE) * self._prediction.probs if self.free else certain.intents
+        return context.TurnContext(probs, certain.slots, self._prediction.hidden if self._schema.hidden else None)
 
 
 class TemplateMatcher:
@@ -82,14 +80,17 @@ class TemplateMatcher:
             if prediction.confidence < AGREEING or prediction.starts:
                 return None
         possible = frozenset(span for each in found for span in each.spans)
-        # Of several ways to divide the words: the network's, or else the one with the most of the author's words.
-        found = _least(found, lambda each: (each.spans != prediction.spans, _length(each.spans)))
-        if any(each.spans != found[0].spans and not self._differ_by_list(each, found[0]) for each in found):
-            return None
-        best = max(found, key=lambda each: prediction.probs[each.variant], default=None)
+        best = found[0] if len(found) == 1 else self._likeliest(found, prediction)
         if best is None or (best.free and not self._adds(best, words, prediction)):
             return None
         return TemplateMatch(self._schema, prediction, best, possible)
+
+    def _likeliest(self, found: list[Path], prediction: Prediction) -> Path | None:
+        """Of several ways to divide the words: the network's, or else the one with the most of the author's words."""
+        found = _least(found, lambda each: (each.spans != prediction.spans, _length(each.spans)))
+        if any(each.spans != found[0].spans and not self._differ_by_list(each, found[0]) for each in found):
+            return None
+        return max(found, key=lambda each: prediction.probs[each.variant], default=None)
 
     def _differ_by_list(self, one: Path, other: Path) -> bool:
         """Whether two paths differ only in the list that their one name is from, which can be asked about."""
@@ -121,11 +122,12 @@ class TemplateMatcher:
             free = [span for span, blank in filled if blank.kind == "text"]
             name = max((_length([span]) for span, blank in filled if blank.view is not None), default=0)
             walks.append((Path(variant, [span for span, _ in filled], free, name), filled))
+        if found := self._valid(words, [(path, filled) for path, filled in walks if not path.free]):
+            return found
         # Values are slow to parse, and sentences with free text are many: spare them all if none could be taken.
-        agreeing = (path for path, _ in walks if path.free and meanings[path.variant] == meanings[prediction.variant])
-        if not any(self._adds(path, words, prediction) for path in agreeing):
-            walks = [(path, filled) for path, filled in walks if not path.free]
-        return self._valid(words, walks)
+        walks = [(path, filled) for path, filled in walks if path.free]
+        agreeing = (path for path, _ in walks if meanings[path.variant] == meanings[prediction.variant])
+        return self._valid(words, walks) if any(self._adds(path, words, prediction) for path in agreeing) else []
 
     def _valid(self, words: list[str], walks: list[tuple[Path, _Filled]]) -> list[Path]:
         """The paths with the least free text among those whose values parse."""
@@ -141,7 +143,7 @@ class TemplateMatcher:
         for path, filled in sorted(walks, key=lambda walk: _length(walk[0].free)):
             if found and _length(path.free) > _length(found[0].free):
                 break
-            if all(parses(span, blank) for span, blank in filled):
+            if path not in found and all(parses(span, blank) for span, blank in filled):
                 found.append(path)
         return found
 
