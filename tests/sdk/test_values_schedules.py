@@ -55,7 +55,7 @@ WEEKDAYS = "WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 )
 def test_schedules(text, expected):
     start, rule = expected
-    assert resolve("schedule", text) == Schedule(at(start), rule and f"FREQ={rule}")
+    assert resolve("schedule", text, prefer="morning") == Schedule(at(start), rule and f"FREQ={rule}")
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_schedules(text, expected):
         ("every so often|every few days|twice a day|now and then|every day before 6 pm|every 0 days", "unclear"),
         ("every other day|on the first of each month|every morning|tomorrow", "no_hour"),
         ("weekly at 9 am|every month|repeating at noon", "no_day"),
-        ("every Monday at seven", "which_half"),
+        ("every Monday at seven|daily at 9", "which_half"),
         ("at noon every 0 Mondays|at noon on the next 0 Fridays", "unclear"),
         ("Monday and Thursday at noon|at the weekend at noon", "how_often"),
         ("biweekly|every second Friday at noon|daily at 6 or 7 am", "ambiguous"),

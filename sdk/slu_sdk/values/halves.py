@@ -16,9 +16,9 @@ Window = tuple[int, int]  # the first hour and the end; a night runs on past 24
 Pair = list[int]  # two times of day in seconds, twelve hours apart, the earlier first
 
 _PREFERRED = {"morning": (1, 12), "evening": (13, 24)}
-_USUAL = (9, 18)  # what an hour on a named day means when nothing else tells
-_USUAL_FOR_ALARMS = (5, 12)
 _ASLEEP = (0, 6)
+_AFTERNOON = (12, 18)  # the other half of these hours is in `_ASLEEP`
+_RISING = (6, 9)  # what an alarm for tomorrow is for
 _SOON = 3 * HOUR
 
 
@@ -93,7 +93,10 @@ def on_a_day(pair: Pair, setting: Setting) -> int:
     if (seconds := told(pair, setting)) is not None or (seconds := _preferred(pair, setting)) is not None:
         return seconds
     cues = _cues(setting.sentence)
-    return _one(_picks(pair, *cues.likely, _USUAL_FOR_ALARMS if cues.alarm else _USUAL), pair)
+    if not cues.alarm:  # nothing else is in the small hours unless the speaker says so
+        return _one(_picks(pair, *cues.likely, _AFTERNOON), pair)
+    usual = [_RISING] if "tomorrow" in keys(setting.sentence) else []
+    return _one(_picks(pair, *cues.likely, *usual), pair)
 
 
 def upcoming(pair: Pair, setting: Setting) -> int:
@@ -101,7 +104,7 @@ def upcoming(pair: Pair, setting: Setting) -> int:
     now = of_day(setting.now)
     first = min(pair, key=lambda seconds: (seconds - now - 1) % DAY)
     if (seconds := told(pair, setting)) is not None:
-        may_be_a_nap = seconds != first and _is_in(first, (12, 18)) and first - now <= _SOON  # "wake me at four"
+        may_be_a_nap = seconds != first and _is_in(first, _AFTERNOON) and first - now <= _SOON  # "wake me at four"
         if not may_be_a_nap:
             return seconds
         if setting.prefer is None:
@@ -116,11 +119,12 @@ def _by_plain_sense(pair: Pair, first: int, now: int, cues: _Cues) -> int:
     if likely - {first}:
         # No meeting is at three in the night. One "at eight" may be tonight's or tomorrow's.
         return _one(likely if _is_in(first, _ASLEEP) and not cues.alarm else set(), pair)
+    ahead, is_night = (first - now) % DAY, _is_in(now, (20, 29))
     if cues.alarm:  # it is set on the evening before, as often as for that evening
-        this_afternoon = _is_in(first, (12, 17)) and first - now <= 6 * HOUR
-        is_sure = this_afternoon or _is_in(first, (1, 12) if _is_in(now, (20, 29)) else (5, 12))
+        is_sure = (is_night and _is_in(first, (4, 12))) or (ahead <= _SOON and _is_in(first, (5, 17)))
     else:
-        is_sure = _is_in(first, (6, 20)) or (_is_in(first, (20, 24)) and now >= 12 * HOUR)
+        is_near = ahead <= 2 * _SOON or is_night
+        is_sure = _is_in(first, _AFTERNOON) or (is_near and not _is_in(first, _ASLEEP))
     return _one({first} if is_sure else likely, pair)
 
 
