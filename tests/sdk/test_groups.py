@@ -159,3 +159,52 @@ def test_an_answer_may_hold_a_whole_group():
 )
 def test_the_taggers_slips_in_a_list_are_put_right(line, items):
     assert parse(f"order: {line}", schema=SCHEMA).values == {"items": items}
+
+
+def shown(result):
+    return " / ".join(" ".join(map(str, group.values())) for group in next(iter(result.values.values())))
+
+
+@pytest.mark.parametrize(
+    ("line", "groups"),
+    [
+        # The tagger's divisions count for less than the grammar's.
+        ("order [figs leeks brown rice](product) and [jam](product)", "figs / leeks / brown rice / jam"),
+        ("order [dill cheese](product) and [jam](product)", "dill / cheese / jam"),
+        ("order [turkey](product) [stock](product) and [jam](product)", "turkey stock / jam"),
+        ("order [cream cheese](product) and [jam](product)", "cream cheese / jam"),
+        ("order [six](count) [pork](product) [rinds](product) and [jam](product)", "6 pork rinds / jam"),
+        ("order [fish](product) and [chips](product)", "fish and chips"),
+        ("order [figs six leeks](product) and [jam](product)", "figs / 6 leeks / jam"),
+        (
+            "order [figs](product) [six](count) [leeks](product) [two](count) [limes](product)",
+            "figs / 6 leeks / 2 limes",
+        ),
+        ("order [figs a](product) [tub](unit) of [miso](product)", "figs / tub miso"),
+        # Commas and a closing "and" show where the other items begin.
+        ("order [figs](product), [star](product) [anise](product) and [jam](product)", "figs / star anise / jam"),
+        ("order [figs](product) and [star](product) [anise](product)", "figs / star anise"),
+        ("order [dill cheese](product) and [jam](product).", "dill cheese / jam"),
+        # The list tells a unit from an item.
+        ("order [two](count) [kilos of figs](product)", "2 kilo figs"),
+        ("order [two](count) [quinces](unit)", "2 quinces"),
+        ("order [two](count) [kilos](unit) of wild [rice](product)", "2 kilo wild rice"),
+        ("order [two](count) and [a half](count) [kilos](unit) of [figs](product)", "2.5 kilo figs"),
+        ("sweep [study garage](room) and [porch](room)", "study / garage / porch"),
+    ],
+)
+def test_a_list_is_divided_into_its_items(line, groups):
+    result = parse(f"{line.split()[0]}: {line}", schema=SCHEMA)
+    assert (result.status, shown(result)) == ("ready", groups)
+
+
+@pytest.mark.parametrize(
+    ("line", "groups"),
+    [
+        ("order [cheese straws](product) and [jam](product)", "cheese / straws / jam"),
+        ("order [two](count) [flasks](unit) of [mead](product)", "2 flasks of mead"),
+    ],
+)
+def test_a_list_that_took_a_guess_is_read_back(line, groups):
+    result = parse(f"order: {line}", schema=SCHEMA)
+    assert (result.status, shown(result), result.commands) == ("confirm", groups, [])

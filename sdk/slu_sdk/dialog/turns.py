@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 from slu_sdk.dialog.answers import Reply
+from slu_sdk.dialog.revisions import revised
 from slu_sdk.dialog.state import DialogState, settled
 from slu_sdk.model import context
 from slu_sdk.model.network import StepCache
@@ -26,7 +27,10 @@ def take(
         turn = turn._replace(before=state.commands[-1], distracted=state.distracted) if state else turn
         outcomes = pipeline.understand(words, steps, turn)
         if len(outcomes) == 1 and is_unknown(outcomes[0]):
-            return outcomes, after_chatter(schema, state)
+            clause = outcomes[0].clause if state and len(state.commands) == 1 else None
+            if (command := clause and revised(pipeline.slots, clause, turn)) is None:
+                return outcomes, after_chatter(schema, state)
+            outcomes = [command]
         outcomes = outcomes if sure else all_asked_about(schema, outcomes)
         return outcomes, _remembered(schema, outcomes, turn)
 

@@ -1,11 +1,15 @@
 """Which values belong together, as "two", "litres" and "milk" do in "two litres of milk and six eggs"."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import CueFinder, having
 from slu_sdk.text.table import Cue
 from slu_sdk.text.words import keys
+from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Filler
+from slu_sdk.understand.items import group_of, unit_of
+from slu_sdk.values.languages import lookup
 
 
 def numbered(groups: Mapping[str, Sequence[str]], slots: list[Filler], text: str, finder: CueFinder) -> list[Filler]:
@@ -33,6 +37,45 @@ def _divided(run: list[Filler], members: Sequence[str], text: str) -> list[list[
     places = range(again, names.index(names[again]), -1)
     commas = [at for at in places if "," in text[run[at - 1].end : run[at].start]]
     restarts = [at for at in places if members.index(names[at]) <= members.index(names[at - 1])]
-    in_order = members.index(names[0]) <= members.index(names[1]) or again > 2 or len(run) <= again + 1
+    opens_in_order = members.index(names[0]) <= members.index(names[1])
+    in_order = opens_in_order or names[-1] == members[-1] or again > 2 or len(run) <= again + 1
     cut = (commas or (restarts if in_order else []) or [again])[0]
     return [run[:cut], *_divided(run[cut:], members, text)]
+
+
+def with_units(clause: Clause, is_listed: Callable[[Span], bool]) -> tuple[list[Span], bool]:
+    """In a group of a unit and a free text, the list decides which words are the unit.
+
+    Also returns whether a text has taken in a unit that is not listed, as in "two bottles of wine".
+    """
+    spans, is_unlisted = list[Span](), False
+    for span in reversed(clause.spans):
+        item = _item_for(clause, span)
+        if item is None or is_listed(span):
+            spans[:0] = _unit_apart(clause, span, is_listed)
+        elif spans and spans[0].slot == item.slot and _leads_to(clause, span.end, spans[0].first):
+            is_unlisted |= span.end < spans[0].first
+            spans[0] = spans[0]._replace(first=span.first)
+        else:  # "seven kiwis" is whole, and "seven bottles" is not
+            spans.insert(0, span if lookup(clause.schema.language).measure(clause.keys[span.first]) else item)
+    return spans, is_unlisted
+
+
+def _item_for(clause: Clause, unit: Span) -> Span | None:
+    """A unit's words as the free text of its group."""
+    items = (unit._replace(slot=clause.schema.slots.index(name)) for name in group_of(clause, unit))
+    return next((item for item in items if unit_of(clause, item) == unit.slot), None)
+
+
+def _unit_apart(clause: Clause, span: Span, is_listed: Callable[[Span], bool]) -> list[Span]:
+    """A text such as "litres of milk" as its two spans."""
+    slot, rest = unit_of(clause, span), span.first + 2
+    if slot is None or rest >= span.end or not _leads_to(clause, span.first + 1, rest):
+        return [span]
+    unit = Span(slot, span.first, span.first + 1)
+    return [unit, span._replace(first=rest)] if is_listed(unit) else [span]
+
+
+def _leads_to(clause: Clause, end: int, first: int) -> bool:
+    """Nothing but an "of" lies between."""
+    return clause.schema.table.prepositions.issuperset(clause.keys[end:first])

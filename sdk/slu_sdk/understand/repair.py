@@ -1,4 +1,7 @@
-"""Every edit of a span. Each step takes a clause and its spans so far, and returns spans in spoken order."""
+"""Every edit of a span. Each step takes a clause and its spans so far, and returns spans in spoken order.
+
+The steps for spoken lists are in `items`.
+"""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -11,12 +14,15 @@ from slu_sdk.schema import SlotSpec
 from slu_sdk.text.cues import Phrase, having
 from slu_sdk.text.lists import Match
 from slu_sdk.text.table import Cue, Role
+from slu_sdk.understand import items
 from slu_sdk.understand.clause import Clause, covered
+from slu_sdk.values.languages import lookup
 
 _SURELY_A_TIME, _SURELY_A_VALUE = 0.8, 0.95  # probabilities
+_WAVERING, _NEXT_CHOICE = 0.7, 0.15  # the most that a slot may have, and the least that its successor needs
 _WITH_UNITS = ("temperature", "percent")
 _SOME_DAY = datetime(2030, 1, 1, tzinfo=UTC)
-_OPENS_NO_TEXT = (Cue.FILLER, Cue.CORRECTION, Cue.RELATIVE, Cue.JOINER, Cue.WAKE)
+_OPENS_NO_TEXT = (Cue.FILLER, Cue.CORRECTION, Cue.RELATIVE, Cue.JOINER, Cue.WAKE, Cue.DUMMY_PRONOUN)
 
 
 def fit_names(clause: Clause, spans: list[Span]) -> list[Span]:
@@ -84,6 +90,54 @@ def split_corrected_number(clause: Clause, spans: list[Span]) -> list[Span]:
                     halves = Span(number.slot, first, rest), text._replace(first=rest)
                     return _in_order([*(span for span in spans if span != text), *halves])
     return spans
+
+
+def split_count_and_length(clause: Clause, spans: list[Span]) -> list[Span]:
+    """In "six forty second images", two numbers side by side are a count and the start of a duration."""
+    counts = [clause.schema.slots.index(name) for name, spec in clause.specs.items() if spec.types == ("number",)]
+    length = next((span for span in spans if "duration" in clause.spec(span).types), None)
+    if len(counts) != 1 or length is None:
+        return spans
+    own = [span for span in spans if span.slot == counts[0]]
+    if any(span.end != length.first for span in own):
+        return spans
+    first = own[0].first if own else length.first
+    numbers = values.digits(clause.keys[first : length.end], clause.schema.language)
+    if len(numbers) < 3 or not all(word.isdecimal() for word, _, _ in numbers[:2]):
+        return spans
+    middle = first + numbers[1][1]
+    if not _resolves("duration", clause.keys[middle : length.end], clause.schema.language):
+        return spans
+    halves = Span(counts[0], first, middle), length._replace(first=middle)
+    return _in_order([*(span for span in spans if span != length and span not in own), *halves])
+
+
+def add_props(clause: Clause, spans: list[Span]) -> list[Span]:
+    """The "one" of "the red one" goes with the name, and is no number that is left over."""
+    props, whole = lookup(clause.schema.language).props, []
+    for span in spans:
+        follows = clause.keys[span.end] if span.end < len(clause.keys) else ""
+        if follows in props and follows not in clause.profile.words and span.end not in covered(spans):
+            has_article = span.first > 0 and clause.keys[span.first - 1] in clause.schema.table.articles
+            is_name = not set(clause.spec(span).types) & values.TYPES.keys()
+            span = span._replace(end=span.end + (has_article and is_name))
+        whole.append(span)
+    return whole
+
+
+def move_rival(clause: Clause, spans: list[Span]) -> list[Span]:
+    """A second text for a slot that takes one goes to the tagger's next choice, if that is free and it wavered."""
+    texts = [span for span in spans if clause.spec(span).is_text and not clause.spec(span).repeat]
+    rivals = [span for span in texts if any(other.slot == span.slot and other != span for other in texts)]
+    if not rivals or clause.prediction.certainty(weak := min(rivals, key=clause.prediction.certainty)) > _WAVERING:
+        return spans
+    said = {clause.name(span) for span in spans}
+    free = [clause.schema.slots.index(name) for name, spec in clause.specs.items() if spec.is_text and name not in said]
+    first = weak.first + (weak.end - weak.first > 1 and clause.keys[weak.first] in clause.schema.table.prepositions)
+    moved = max((Span(slot, first, weak.end) for slot in free), key=clause.prediction.certainty, default=None)
+    if moved is None or clause.prediction.certainty(moved) < _NEXT_CHOICE:
+        return spans
+    return [moved if span == weak else span for span in spans]
 
 
 def trim_politeness(clause: Clause, spans: list[Span]) -> list[Span]:
@@ -183,41 +237,6 @@ def extend_times(clause: Clause, spans: list[Span]) -> list[Span]:
     return extended
 
 
-def split_at_commas(clause: Clause, spans: list[Span]) -> list[Span]:
-    """ "Tea, rice" is two values of a slot that takes several, unless it is one listed name."""
-    split = []
-    for span in spans:
-        first = span.first
-        if clause.spec(span).repeat and (clause.spec(span).is_text or clause.spec(span).is_listed):
-            for at in range(span.first + 1, span.end):
-                pauses = clause.words[at].start - clause.words[at - 1].end > 1
-                if pauses and not any(name.first < at < name.end for name in clause.names):
-                    split.append(Span(span.slot, first, at))
-                    first = at
-        split.append(span._replace(first=first))
-    return split
-
-
-def fit_groups(clause: Clause, spans: list[Span]) -> list[Span]:
-    """In "a jar of figs" and "two jars of figs", the article is no value, and the jars are no item."""
-    table, fitted = clause.schema.table, []
-    groups = clause.schema.variants[clause.variant].groups.values()
-    for span, after in zip(spans, [*spans[1:], None], strict=False):
-        group = next((names for names in groups if clause.name(span) in names), ())
-        words, listed = clause.keys[span.first : span.end], [name for name in group if clause.specs[name].is_listed]
-        if group and after and after.first == span.end and len(words) == 1 and words[0] in table.articles:
-            continue
-        holds = (
-            after
-            and after.slot == span.slot
-            and after.first == span.end + 1
-            and clause.keys[span.end] in table.prepositions
-        )
-        is_unit = holds and len(listed) == 1 and clause.spec(span).is_text
-        fitted.append(span._replace(slot=clause.schema.slots.index(listed[0])) if is_unit else span)
-    return fitted
-
-
 def add_unit(clause: Clause, spans: list[Span]) -> list[Span]:
     """Pick up the "fahrenheit" that the tagger left after a temperature."""
     taken, whole = covered(spans), []
@@ -247,13 +266,18 @@ STEPS = (
     open_text,
     join_text,
     split_corrected_number,
+    split_count_and_length,
+    add_props,
     drop_spare,
+    move_rival,
     free_times,
     extend_times,
     add_unit,
     free_prepositions,
-    split_at_commas,
-    fit_groups,
+    items.split_items,
+    items.join_counts,
+    items.fit_groups,
+    items.complete_items,
     clip_overlaps,
 )
 

@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from slu_sdk import values
 from slu_sdk.model.tags import Span
 from slu_sdk.result import Slot
-from slu_sdk.schema import Schema, SlotSpec, View
+from slu_sdk.schema import Entry, Schema, SlotSpec, View
 from slu_sdk.text.cues import having, inside
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Act, Cue
 from slu_sdk.text.vocabulary import Vocabulary
 from slu_sdk.text.words import Word, keys
-from slu_sdk.understand import acts, groups, quantities
+from slu_sdk.understand import acts, boundaries, groups, items, quantities
 from slu_sdk.understand.clause import POINTING, Clause, Evidence
 from slu_sdk.understand.command import Command, Doubt, Filler, Problem, Turn
 from slu_sdk.understand.inheritance import inherited
+from slu_sdk.values.languages import lookup
 
 NONSENSE = ("unclear", "unlisted")  # any other problem shows that the words were of the right kind
 _NEAR = 8  # characters between the pieces of a duration: enough for an "and"
@@ -38,11 +39,8 @@ class SlotFiller:
         self._schema, self._lists, self._vocabulary = schema, lists, vocabulary
 
     def fill(self, clause: Clause, turn: Turn) -> Command:
-        spoken = self.spoken(turn.text, clause.words, clause.spans, clause.evidence)
-        if clause.profile.dictated:
-            spoken = _with_question_mark(clause, spoken, turn.text)
-        if declared := self._schema.variants[clause.variant].groups:
-            spoken = groups.numbered(declared, spoken, turn.text, clause.finder)
+        clause, is_guess = self._as_a_list(clause, turn.text)
+        spoken = self._said(clause, turn.text)
         # The author's own "make it ten" needs nothing to point at, but takes it if it is there.
         points = turn.before is not None and _points_back(clause)
         before = None if points and turn.distracted else turn.before
@@ -63,8 +61,35 @@ class SlotFiller:
         command = Command(
             clause.variant, clause.confidence, slots, problems, wanted, False, follows, setting.sentence, clause=clause
         )
-        # Which things an "each" covers is a guess.
-        return command._replace(slots=slots + copies, doubt=Doubt.UNSURE) if copies else command
+        # Which things an "each" covers is a guess too.
+        return command._replace(slots=slots + copies, doubt=Doubt.UNSURE) if copies or is_guess else command
+
+    def _said(self, clause: Clause, text: str) -> list[Filler]:
+        dictated = clause.profile.dictated
+        spans = [_after_link(clause, span) for span in clause.spans] if dictated else clause.spans
+        spoken = self.spoken(text, clause.words, spans, clause.evidence)
+        if dictated:
+            spoken = _with_question_mark(clause, spoken, text)
+        declared = self._schema.variants[clause.variant].groups
+        return groups.numbered(declared, spoken, text, clause.finder) if declared else spoken
+
+    def _as_a_list(self, clause: Clause, text: str) -> tuple[Clause, bool]:
+        """With its items and their units told apart. Also returns whether that took a guess."""
+        if clause.verbatim or not clause.profile.is_authored or not any(clause.spec(s).repeat for s in clause.spans):
+            return clause, False
+        spans, is_unlisted = groups.with_units(clause, partial(self._is_listed, clause))
+        spans, is_open = boundaries.divided(clause._replace(spans=spans), text)
+        return clause._replace(spans=spans), is_unlisted or is_open
+
+    def _is_listed(self, clause: Clause, span: Span) -> bool:
+        spec, words = clause.spec(span), clause.keys[span.first : span.end]
+        return any(self._entries(kind, spec, words) for kind in spec.types if kind in self._lists.entries)
+
+    def _entries(self, kind: str, spec: SlotSpec, words: Sequence[str], sentence: str = "") -> list[Entry]:
+        """Those that the words name as they stand, or else without the words that add nothing."""
+        find = partial(self._lists.candidates, View.of(kind, spec), is_word=self._vocabulary.is_word)
+        bare = _bare_name(self._schema, words, sentence)
+        return find(words) or (find(bare) if len(bare) < len(words) else [])
 
     def _beside(self, clause: Clause, span: Span) -> Problem | None:
         """Why the words around a span make it another value than it seems."""
@@ -134,7 +159,7 @@ class SlotFiller:
             if kind == "text":
                 return slot.text
             if kind in self._lists.entries:
-                entries = self._lists.candidates(View.of(kind, spec), keys(text), self._vocabulary.is_word)
+                entries = self._entries(kind, spec, keys(slot.text), setting.sentence)
                 if len(entries) == 1:
                     return entries[0].value
                 why = values.Unresolved("ambiguous") if entries else why
@@ -173,6 +198,19 @@ class SlotFiller:
             apart = any(a.end and b.start and b.start - a.end > _NEAR for a, b in pairwise(pieces))
             return not apart and all(_is_duration(piece.text, self._schema.language) for piece in pieces)
         return values.TYPES[kind].in_pieces
+
+
+def _bare_name(schema: Schema, words: Sequence[str], sentence: str) -> Sequence[str]:
+    """The name in "the red one", "a latte" and "band saw, band saw". But "heater one" is another heater."""
+    articles, half = schema.table.articles, len(words) // 2
+    if words[:half] == words[half:]:
+        return words[:half]
+    name = words[1:] if len(words) > 1 and words[0] in articles else words
+    if len(name) > 1 and name[-1] in lookup(schema.language).props:
+        said = keys(sentence)
+        if any(word in articles and said[at : at + len(name)] == name for at, word in enumerate(said, 1)):
+            return name[:-1]
+    return name
 
 
 def _is_duration(text: str, language: str) -> bool:
@@ -214,6 +252,15 @@ def _other_times(specs: Mapping[str, SlotSpec], slots: Sequence[Filler], at: int
     return next(earlier, None), next(later, None)
 
 
+def _after_link(clause: Clause, span: Span) -> Span:
+    """The message in "a note saying the fuse blew" lacks the "saying", whichever opener the author wrote."""
+    links = lookup(clause.schema.language).links if clause.name(span) in clause.profile.dictated else ()
+    for first, link in product(range(max(span.first - 1, 0), span.first + 1), links):  # a span may start at "says"
+        if (end := first + len(link)) < span.end and tuple(clause.keys[first:end]) == link:
+            return span._replace(first=end)
+    return span
+
+
 def _with_question_mark(clause: Clause, slots: list[Filler], text: str) -> list[Filler]:
     """A message keeps its question mark, unless that belongs to the "could you" around it."""
     if not slots or slots[-1].name not in clause.profile.dictated or not text.startswith("?", slots[-1].end):
@@ -243,10 +290,21 @@ def _is_a_change(clause: Clause, span: Span) -> bool:
     if clause.spec(span).is_time:  # "by two hours" is no time of day
         after_by = any(phrase.end == span.first for phrase in having(clause.cues, Cue.BY))
         return after_by and _is_duration(" ".join(clause.keys[span.first : span.end]), clause.schema.language)
-    if not clause.spec(span).is_amount:
+    if not clause.spec(span).is_amount or items.counts_an_item(clause, span):
         return False
     said = clause.finder.relative(clause.keys, clause.cues, span, clause.spans)
-    return said is not None and clause.profile.phrases.isdisjoint({said, "by ~"})
+    if said is None or "by ~" in clause.profile.phrases:
+        return False
+    # The author's "dimmer" may be a noun, and their "up" a part of "up to". Beside a level, either is a change.
+    beside = (cue for cue in having(clause.cues, Cue.RELATIVE) if span.first == cue.end or cue.first == span.end)
+    return said not in clause.profile.phrases or (any(beside) and _is_a_level(clause, span))
+
+
+def _is_a_level(clause: Clause, span: Span) -> bool:
+    """Whether the author sets something "to" this slot."""
+    leads = [f" {word} {{{clause.name(span)}}}" for word in clause.schema.table.absolute]
+    is_set = any(lead in wording for wording in clause.profile.wordings for lead in leads)
+    return is_set and "duration" not in clause.spec(span).types
 
 
 def _holds_a_change(clause: Clause, span: Span) -> bool:

@@ -25,6 +25,9 @@ class Language(NamedTuple):
     measures: Mapping[str, str]  # words for units, each with the one name that its spellings share
     each: frozenset[str]  # gives one amount to several things
     homophones: frozenset[str]  # what recognisers write for a number word
+    props: frozenset[str]  # add nothing to the name before them: "the red one"
+    links: tuple[tuple[str, ...], ...]  # lead to a message, and are no part of it
+    revising: tuple[tuple[str, ...], ...]  # lead to a new value for the last command
 
     def measure(self, word: str) -> str | None:
         return self.measures.get(word) or self.measures.get(self.meanings.get(word, ""))
@@ -59,4 +62,7 @@ def lookup(language: str) -> Language:
         {word: name for name, others in measures for word in (name, *others)},
         frozenset(words.get("each", ())),
         frozenset(words.get("homophones", ())),
+        frozenset(words.get("props", ())),
+        tuple(tuple(phrase.split()) for phrase in words.get("links", ())),
+        tuple(tuple(phrase.split()) for phrase in words.get("revising", ())),
     )
