@@ -9,8 +9,8 @@ from slu_sdk.text.words import Word, keys
 from slu_sdk.understand.clause import Clause, covered
 
 _LINKS = {"de": ("", "n", "s", "en", "es"), "nl": ("", "s", "en")}  # what may stand between a compound's parts
-_ELIDED = {
-    "fr": {"l": "la", "d": "de"},
+_ELIDED = {  # each in full, as training has it
+    "fr": {"l": "la", "d": "de", "qu": "que"},
     "it": {"l": "la", "all": "al", "dall": "dalla", "dell": "della", "nell": "nella", "sull": "sulla"},
 }
 _SHORTEST = 3  # letters of either part
@@ -36,12 +36,12 @@ class Compounds:
         return words if len(words) > len(clause.words) else None
 
     def _elision(self, clause: Clause, at: int) -> list[Word] | None:
-        """Before a name, a number or a short text. The small word is given in full, as training has it."""
+        """Before a name, a number or a text, but a message keeps its article."""
         head, _, tail = clause.keys[at].partition("'")
         if not tail or head not in self._elided:
             return None
         opens_a_name = any(name.first == 0 for name in self._lists.find([tail, *clause.keys[at + 1 :]]))
-        opens_a_text = head == "l" and any(first == at for first, _ in _texts(clause, dictated=False))
+        opens_a_text = head in ("l", "qu") and any(first == at for first, _ in _texts(clause, dictated=head == "qu"))
         if not (opens_a_name or opens_a_text or tail[0].isdigit()):
             return None
         word = clause.words[at]
