@@ -79,13 +79,13 @@ def is_broader(case: Case, commands: list[Command]) -> bool:
     return False
 
 
-def with_bundle(bundle: Path, home: Home) -> Understand:
-    parser = Parser(bundle, lists=home)
+def with_bundle(model: Parser, home: Home) -> Understand:
+    parser = model.with_lists({name: home[name] for name in home if name in model.lists})
 
     def understand(text: str) -> tuple[list[Command], str]:
         result = parser.parse(text)
         commands = [(str(command.intent), dict(command.values)) for command in result.commands]
-        return commands, f"{result.status} {result.intent} {result.values} {result.confidence:.2f}"
+        return commands, f"{result.status} {result.intent} {result.values} {result.confidence:.2f} {result.reason}"
 
     return understand
 
@@ -130,14 +130,12 @@ def main() -> None:
     options.add_argument("bundle", type=Path, nargs="?")
     options.add_argument("--language", default="en")
     given = options.parse_args()
-    assistant = sources.read(given.data, given.language).assistant
+    model = Parser(given.bundle) if given.bundle else None
+    assistant = None if model else sources.read(given.data, given.language).assistant
     skip_words = plain(yaml_file.load(given.data / "sentences" / given.language / "_common.yaml")["skip_words"])
     total = right = broader = acted = 0
     for home, cases in test_files(given.data, given.language):
-        if given.bundle:
-            understand = with_bundle(given.bundle, {name: home[name] for name in home if name in assistant.lists})
-        else:
-            understand = with_hassil(assistant, skip_words, cases[0].intent, home)
+        understand = with_bundle(model, home) if model else with_hassil(assistant, skip_words, cases[0].intent, home)
         for case in cases:
             commands, shown = understand(case.text)
             total += 1
