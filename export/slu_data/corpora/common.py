@@ -1,7 +1,6 @@
 """What the corpus readers share."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, compress
@@ -22,7 +21,7 @@ def corpus(splits: Mapping[str, list[Conversation]], language: str | None, *, di
     train, silent = list[Conversation](), list[str]()
     for conversation in splits.get("train", []):
         # In a dialog, even "?" is a turn.
-        heard = [bool(turn.text.strip() if dialogs else words.split(turn.text)) for turn in conversation]
+        heard = [bool(turn.text.strip() if dialogs else _has_words(turn.text)) for turn in conversation]
         silent += (turn.place for turn, is_heard in zip(conversation, heard, strict=True) if not is_heard)
         train += [tuple(compress(conversation, heard))] * any(heard)
     notes = [f"{place}: is left out, because it has no words ({len(silent)} in all)." for place in silent[:1]]
@@ -40,11 +39,14 @@ def corpus(splits: Mapping[str, list[Conversation]], language: str | None, *, di
     return Source(assistant, corpus=True, dev=dev, test=test, notes=notes)
 
 
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text)) or bool(words.split(text))
+
+
 def _slots_seen(examples: Iterable[Example]) -> dict[str, SlotSpec]:
-    most: Counter[str] = Counter()
-    for example in examples:
-        most |= Counter(span.name for span in example.spans)
-    return {name: SlotSpec(repeat=most[name] > 1) for name in sorted(most)}
+    shapes = {tuple(span.name for span in example.spans) for example in examples}
+    repeated = {name for names in shapes for name in names if names.count(name) > 1}
+    return {name: SlotSpec(repeat=name in repeated) for name in sorted(set().union(*shapes))}
 
 
 def labelled(
