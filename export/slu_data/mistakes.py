@@ -80,7 +80,7 @@ def _shared(material: Material) -> Iterator[str]:
 
 def _also_out_of_scope(material: Material) -> Iterator[str]:
     outside = {keys(text): text for text in material.assistant.out_of_scope}
-    for sentences in material.sentences:
+    for sentences in material.sentences if outside else ():
         filled = (draft for draft in sentences.whole if all(isinstance(item, str) or item.words for item in draft))
         for draft in filled:
             if text := outside.pop(tuple(spoken(draft)), None):

@@ -1,23 +1,17 @@
-"""Home Assistant's sentence templates, parsed by hassil and sampled one sentence at a time."""
+"""Home Assistant's sentence templates, with their rules filled in, sampled one sentence at a time."""
 
 import math
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import permutations, product
 from random import Random
 from typing import NamedTuple
 
-from hassil import expression as syntax
-from hassil.parse_expression import parse_sentence
-from hassil.parser import DELIM, ParseError
-
 from slu_data.reading import quote, suggest
-from slu_sdk.errors import SourceError
+from slu_data.template_syntax import Group, Node, Reference, Rule, TemplateError, check_depth, parse
 
-MAX_DEPTH = 50  # of brackets and rules together
-MAX_LENGTH = 100_000  # characters of one template or rule
 MAX_SENTENCE = 5_000  # characters of the longest sentence that a template gives
 
 
@@ -39,16 +33,10 @@ class Shuffle:
 Tree = str | Blank | Choice | Shuffle | tuple["Tree", ...]  # a tuple is its parts in a row
 
 
-class TemplateError(SourceError):
-    """The message lacks a place, which only the caller knows."""
-
-    rule: str | None = None  # the rule that holds the fault, if it is not in the template itself
-
-
 _Draw = Callable[[Random, list[str | Blank]], None]  # appends one random wording
 
 
-@dataclass
+@dataclass(slots=True)
 class _Part:
     """A part of a template, with its figures worked out once, so that a rule used twice is not walked twice."""
 
@@ -58,7 +46,7 @@ class _Part:
     longest: int = 1
     depth: int = 0
     blanks: dict[Blank, None] = field(default_factory=dict)  # an ordered set
-    most: Counter[str] = field(default_factory=Counter)  # how often a slot can occur in one sentence
+    most: dict[str, int] = field(default_factory=dict)  # how often a slot can occur in one sentence
     ranges: set[tuple[str, float, float]] = field(default_factory=set)
 
 
@@ -66,6 +54,7 @@ class Templates:
     def __init__(self, rules: Mapping[str, str]) -> None:
         self._rules = rules
         self._parsed: dict[str, _Part] = {}
+        self._groups: dict[Group, _Part] = {}
 
     def sample(self, template: str, rng: Random) -> list[str | Blank]:
         """One random sentence. Text runs keep a single space next to a blank, and none at either end."""
@@ -81,6 +70,10 @@ class Templates:
                 run = ""
         sentence.append(run.rstrip() if sentence else run.strip())
         return [_SPACES.sub(" ", piece) if isinstance(piece, str) else piece for piece in sentence if piece]
+
+    def sentences(self, template: str) -> list[str]:
+        """Every wording of a template that has no blanks."""
+        return [" ".join(text.split()) for text in _wordings(self.tree(template))]
 
     def tree(self, template: str) -> Tree:
         """With its rules filled in."""
@@ -110,26 +103,19 @@ class Templates:
             part = self._parsed[template] = self._compile(parse(template), inside, depth)
         return part
 
-    def _compile(self, node: syntax.Expression, inside: tuple[str, ...], depth: int) -> _Part:
-        _check_depth(depth)
-        if isinstance(node, syntax.TextChunk):
-            return _fixed(re.sub(r"\s", " ", node.original_text))
-        if isinstance(node, syntax.ListReference):
-            return _blank(node.list_name, node.slot_name)
-        if isinstance(node, syntax.RuleReference):
-            part = _join([self._rule(node.rule_name.strip(), inside, depth + 1)], nests=True)
-        else:
-            assert isinstance(node, syntax.Group)
-            nests = not isinstance(node, syntax.Sequence) or len(node.items) == 1
-            parts = [self._compile(item, inside, depth + nests) for item in node.items]
-            if isinstance(node, syntax.Alternative):
-                part = _optional(_choose(parts[:-1])) if node.is_optional else _choose(parts)
-            else:
-                part = _shuffle(parts) if isinstance(node, syntax.Permutation) else _join(parts, nests)
-        _check_depth(part.depth)
-        if part.longest > MAX_SENTENCE:
-            raise TemplateError(f"a template gives sentences of over {MAX_SENTENCE:,} characters. Shorten it.")
-        return part
+    def _compile(self, node: Node, inside: tuple[str, ...], depth: int) -> _Part:
+        check_depth(depth)
+        if isinstance(node, str):
+            return _fixed(node)
+        if isinstance(node, Reference):
+            return _blank(*node)
+        if isinstance(node, Rule):
+            return _checked(_join([self._rule(node.name, inside, depth + 1)], nests=True))
+        if node not in self._groups:
+            rows = [_join([self._compile(item, inside, depth + 1) for item in row], nests=False) for row in node.rows]
+            part = _shuffle(rows) if node.shuffled else _choose(rows)
+            self._groups[node] = _checked(_optional(part) if node.optional else part)
+        return self._groups[node]
 
     def _rule(self, name: str, inside: tuple[str, ...], depth: int) -> _Part:
         if name not in self._rules:
@@ -149,41 +135,24 @@ _SPACES = re.compile("  +")
 _BOUND = re.compile(r"-?\d{1,15}(\.\d+)?")
 
 
-def _check_depth(depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise TemplateError(f"brackets and rules are nested more than {MAX_DEPTH} deep. Flatten them.")
+def _wordings(tree: Tree) -> list[str]:
+    if isinstance(tree, str | Blank):
+        return [str(tree)]
+    if isinstance(tree, Choice):
+        return [text for option in tree.options for text in _wordings(option)]
+    if isinstance(tree, Shuffle):
+        return [text for order in permutations(tree.parts) for text in _wordings(order)]
+    return ["".join(parts) for parts in product(*map(_wordings, tree))]
 
 
-@lru_cache(maxsize=4096)  # a source's templates are read by its importer, by the checks and by the build
-def parse(template: str) -> syntax.Expression:
-    if len(template) > MAX_LENGTH:
-        raise TemplateError(f"a template is longer than {MAX_LENGTH:,} characters. Move its choices to a list.")
-    # hassil does not say which bracket is wrong, and recurses without a limit.
-    opened: list[str] = []
-    for symbol in re.findall(r"\\.|[()\[\]{}<>]", template, re.DOTALL):
-        if symbol in DELIM:
-            opened.append(symbol)
-            _check_depth(len(opened))
-        elif len(symbol) == 1:
-            if not opened:
-                raise _unbalanced(template, f"'{symbol}' closes nothing. Remove it, or write \\{symbol} if literal")
-            if DELIM[opened[-1]] != symbol:
-                break
-            opened.pop()
-    if opened:
-        raise _unbalanced(template, f"'{opened[-1]}' is not closed. Add the '{DELIM[opened[-1]]}'")
-    try:
-        return parse_sentence(template).expression
-    except (ParseError, AssertionError) as error:  # hassil checks some input with assertions
-        raise TemplateError(
-            f"{quote(template)} is not a template. Look for empty brackets, a last backslash, or | and ; in one group."
-        ) from error
+def _checked(part: _Part) -> _Part:
+    check_depth(part.depth)
+    if part.longest > MAX_SENTENCE:
+        raise TemplateError(f"a template gives sentences of over {MAX_SENTENCE:,} characters. Shorten it.")
+    return part
 
 
-def _unbalanced(template: str, fault: str) -> TemplateError:
-    return TemplateError(f"the template {quote(template)} has unbalanced brackets: {fault}.")
-
-
+@lru_cache(maxsize=4096)
 def _fixed(piece: str | Blank) -> _Part:
     return _Part(lambda rng, out: out.append(piece), piece, longest=len(piece))
 
@@ -195,8 +164,7 @@ def _blank(source: str, slot: str) -> _Part:
     if not source or not slot or re.search(r"[|;:{}\[\]()<>]", source + slot):
         raise TemplateError(f"{quote(slot or source)} in braces is not a slot. Write {{slot}} or {{list:slot}}.")
     blank = Blank(slot, None if source == slot or ".." in source else source)
-    part = _fixed(blank)
-    part.blanks[blank], part.most[slot] = None, 1
+    part = replace(_fixed(blank), blanks={blank: None}, most={slot: 1}, ranges=set())
     if ".." in source:
         low, _, high = source.partition(",")[0].partition("..")  # a step, as in 0..100,10, does not limit values
         for name, bound in (("min", low), ("max", high)):
@@ -213,18 +181,23 @@ def _blank(source: str, slot: str) -> _Part:
 
 def _group(parts: Sequence[_Part], draw: _Draw, tree: Tree, count: int, nests: bool = True) -> _Part:
     together = not isinstance(tree, Choice)
-    lengths = [part.longest for part in parts]
-    group = _Part(draw, tree, count, max(1, sum(lengths) if together else max(lengths)))
+    group = _Part(draw, tree, count, longest=0)
     for part in parts:
+        group.longest = group.longest + part.longest if together else max(group.longest, part.longest)
         group.depth = max(group.depth, part.depth + nests)
-        group.blanks |= part.blanks
-        group.ranges |= part.ranges
-        for slot, times in part.most.items():
-            group.most[slot] = group.most[slot] + times if together else max(group.most[slot], times)
+        if part.blanks:
+            group.blanks |= part.blanks
+            group.ranges |= part.ranges
+            for slot, times in part.most.items():
+                before = group.most.get(slot, 0)
+                group.most[slot] = before + times if together else max(before, times)
+    group.longest = max(group.longest, 1)
     return group
 
 
 def _join(parts: Sequence[_Part], nests: bool) -> _Part:
+    if len(parts) == 1 and not nests:
+        return parts[0]
     draws = [part.draw for part in parts]
 
     def draw(rng: Random, out: list[str | Blank]) -> None:
@@ -237,7 +210,7 @@ def _join(parts: Sequence[_Part], nests: bool) -> _Part:
 
 def _choose(parts: Sequence[_Part]) -> _Part:
     if len(parts) == 1:
-        return parts[0]
+        return replace(parts[0], depth=parts[0].depth + 1)
     draws = [part.draw for part in parts]
 
     def draw(rng: Random, out: list[str | Blank]) -> None:
@@ -251,7 +224,7 @@ def _optional(part: _Part) -> _Part:
         if rng.random() < 0.5:
             part.draw(rng, out)
 
-    return _group([part], draw, Choice((part.tree, "")), part.count + 1)
+    return _group([part], draw, Choice((part.tree, "")), part.count + 1, nests=False)
 
 
 def _shuffle(parts: Sequence[_Part]) -> _Part:
@@ -262,4 +235,4 @@ def _shuffle(parts: Sequence[_Part]) -> _Part:
         out.append(" ")
 
     count = math.factorial(len(parts)) * math.prod(part.count for part in parts)
-    return _group(parts, draw, Shuffle(tuple(part.tree for part in parts)), count)
+    return _group(parts, draw, Shuffle(tuple((" ", part.tree, " ") for part in parts)), count)

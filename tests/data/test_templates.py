@@ -33,6 +33,17 @@ def test_samples_are_the_sentences_that_hassil_enumerates(template):
     expected = [" ".join(text.split()) for text in sample_sentence(parse_sentence(template), expansion_rules=parsed)]
     assert set(draws(template, rules)) == {(text,) for text in expected}
     assert Templates(rules).count(template) == len(expected)
+    assert Templates(rules).sentences(template) == expected
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.text("ab ()[]|\\", max_size=9))
+def test_whatever_is_read_gives_the_sentences_that_hassil_does(template):
+    try:
+        found = Templates({}).sentences(template)
+    except SourceError:
+        return
+    assert set(found) == {" ".join(text.split()) for text in sample_sentence(parse_sentence(template))}
 
 
 def test_blanks_keep_their_spaces_and_name_their_list():

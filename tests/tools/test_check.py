@@ -69,3 +69,12 @@ def test_it_loads_neither_torch_nor_a_runtime(tmp_path):
     (tmp_path / "blinds.yaml").write_text(SOUND)
     script = "import sys; sys.modules.update(torch=None, onnxruntime=None); from slu_tools.cli import main; main()"
     assert subprocess.run([sys.executable, "-c", script, "check", tmp_path / "blinds.yaml"]).returncode == 0
+
+
+def test_a_corpus_row_that_is_too_long_is_found(tmp_path):
+    rows = ["go", "go on", "go " * 300]
+    (tmp_path / "seq.in").write_text("\n".join(rows))
+    (tmp_path / "seq.out").write_text("\n".join("O " * len(row.split()) for row in rows))
+    (tmp_path / "label").write_text("start\n" * len(rows))
+    result = slu("check", tmp_path)
+    assert result.exit_code == 1 and "seq.in:3: an example has more than" in result.stderr

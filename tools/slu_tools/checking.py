@@ -1,5 +1,7 @@
 """`slu check`."""
 
+import gc
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -9,9 +11,10 @@ from slu_data import mistakes, sources
 from slu_data.assistant import Source
 from slu_data.compile.material import Material
 from slu_data.compile.schema import assumptions
+from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_tools.terminal import language_option, note, printable, source_argument
 
-_SAMPLES = 2500  # of all templates together, so that a large grammar too is checked at once
+_SAMPLES = 1500  # of all templates together, so that a large grammar too is checked at once
 
 
 @click.command()
@@ -19,15 +22,35 @@ _SAMPLES = 2500  # of all templates together, so that a large grammar too is che
 @language_option
 def check(source: Path, language: str | None) -> None:
     """Find SOURCE's mistakes, without training. It exits with 1 if a build would refuse it."""
+    gc.disable()  # all that is read stays in use, and collecting would take a third of the time
+    try:
+        _check(source, language)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _check(source: Path, language: str | None) -> None:
     read = sources.read(source, language)
     templates = sum(len(lesson.sentences) for lesson in read.assistant.lessons)
-    material = Material(read, Random(0), samples=min(40, 1 + _SAMPLES // (templates + 1)))
+    material = Material(_thinned(read), Random(0), samples=min(40, 1 + _SAMPLES // (templates + 1)))
     remarks = [*read.notes, *mistakes.find(material)]
     for line in remarks:
         note(line)
     for line in assumptions(material):
         click.echo(printable(line))
     click.echo(printable(f"{source}: {_contents(read)}. It can be built, with {_count(len(remarks), 'warning')}."))
+
+
+def _thinned(source: Source) -> Source:
+    """A corpus has only free text, so a row can be at fault only by its length, or by being out of scope too."""
+    if not source.corpus or source.assistant.out_of_scope:
+        return source
+    lessons = [
+        replace(lesson, examples=[row for at, row in enumerate(lesson.examples) if not at or len(row.text) > MAX_WORDS])
+        for lesson in source.assistant.lessons
+    ]
+    return replace(source, assistant=replace(source.assistant, lessons=lessons))
 
 
 def _contents(source: Source) -> str:

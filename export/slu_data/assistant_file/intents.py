@@ -12,7 +12,8 @@ from slu_data.assistant_file.lists import add_synonyms, kinds_of
 from slu_data.assistant_file.relations import Relations
 from slu_data.assistant_file.slots import Slot, check_only, read_settings, settle
 from slu_data.reading import quote, suggest
-from slu_data.templates import TemplateError, Templates
+from slu_data.template_syntax import TemplateError
+from slu_data.templates import Templates
 from slu_sdk import values
 from slu_sdk.errors import SourceError
 from slu_sdk.schema import SlotSpec, Variant

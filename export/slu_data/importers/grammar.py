@@ -7,7 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from hassil import expression as syntax
 from unicode_rbnf import RbnfEngine
 
 from slu_data.assistant import Source
@@ -15,7 +14,8 @@ from slu_data.assistant_file.lists import check_names
 from slu_data.importers.common import Notes, entry, finish, placed
 from slu_data.importers.sayable import fits_within, needs
 from slu_data.reading import quote
-from slu_data.templates import MAX_LENGTH, TemplateError, Templates, parse
+from slu_data.template_syntax import MAX_LENGTH, Group, TemplateError, parse
+from slu_data.templates import Templates
 from slu_sdk import locales
 from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry
@@ -48,7 +48,7 @@ class _Variant:
     required: set[str]
     kinds: dict[str, list[Kind]]
     sentences: dict[str, str]  # each with its place
-    trees: list[syntax.Expression]
+    trees: list[Group]
 
     @classmethod
     def of(cls, wording: Wording) -> "_Variant":
@@ -232,7 +232,7 @@ def _key(wording: Wording, required: Iterable[str]) -> str:
 
 def _without_padding(variants: list[_Variant]) -> list[_Variant]:
     """Free text is not required where the intent has the same sentence without it: it takes the words to ignore."""
-    trees: dict[str, list[syntax.Expression]] = {}
+    trees: dict[str, list[Group]] = {}
     for variant in variants:
         trees.setdefault(_key(variant.first, variant.required), []).extend(variant.trees)
     for variant in variants:

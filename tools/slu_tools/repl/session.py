@@ -103,7 +103,7 @@ class Session:
         return [reply]
 
     def _teach(self, arguments: str, ask: Ask | None) -> list[str]:
-        from slu_tools.repl.teaching import Teacher  # only now, because it needs YAML and hassil
+        from slu_tools.repl.teaching import Teacher  # only now, because it needs YAML
 
         path, arguments = _file_and_rest(arguments)
         if (path := path or self._assistant) is None:

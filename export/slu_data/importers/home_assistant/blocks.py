@@ -13,7 +13,7 @@ from slu_data.importers.grammar import Grammar, Wording, lists_of
 from slu_data.importers.home_assistant.scope import Scope, read_rules
 from slu_data.importers.sayable import needs
 from slu_data.reading import quote
-from slu_data.templates import parse
+from slu_data.template_syntax import parse
 from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry, Variant
 

@@ -5,11 +5,6 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hassil.expression import INLINE_RANGE_PATTERN
-from hassil.parse_expression import parse_sentence
-from hassil.sample import sample_expression
-from hassil.util import is_template
-
 from slu_data.assistant_file import shapes
 from slu_data.assistant_file.shapes import Fields
 from slu_data.importers.common import entry, list_name, placed
@@ -23,6 +18,8 @@ from slu_sdk.schema import Entry
 
 MAX_NAMES = 10_000  # that one value of a list expands to
 _REFERENCE = re.compile(r"\\.|<([^<>]++)>|\{([^{}]++)\}")
+_RANGE = re.compile(r"(\d+)\.\.(\d+)(?:,(\d+))?")
+_SYNTAX = re.compile(r"[(){}<>\[\]|@]")
 _BUILT_IN = "If it is one of Home Assistant's own, put its language's JSON file in the same folder."
 
 
@@ -100,7 +97,7 @@ class Scope:
         return self if outer._uses_rules[name] else outer
 
     def _source(self, name: str, place: str) -> str:
-        if ".." in name and (inline := INLINE_RANGE_PATTERN.match(name)):
+        if inline := _RANGE.fullmatch(name):
             return self.grammar.numbers(int(inline[1]), int(inline[2]), int(inline[3] or 1), place)
         if name not in self.lists:
             if name in self.home:
@@ -132,7 +129,7 @@ class Scope:
         item = Fields(node if isinstance(node, dict) else {"in": node}, "a list's value", place)
         self.grammar.notes.add_others(item, ("in", "out", "context"))
         said, value = shapes.word(*item["in"]), item["out"][0]
-        names = self._expand(said, place) if is_template(said) else [said]
+        names = self._expand(said, place) if _SYNTAX.search(said) else [said]
         if isinstance(value, list) and value:
             value = value[0]
             self.grammar.notes.add(place, f"{quote(said)} stands for several values, and keeps only {quote(value)}.")
@@ -152,8 +149,7 @@ class Scope:
             raise SourceError(f"{place}: {quote(template)} gives over {MAX_NAMES:,} names. Give it fewer choices.")
         if self._templates.slots(template):
             return []
-        sentence = parse_sentence(self._rewrite(template, place, inline=True))
-        return [name for text in sample_expression(sentence.expression) if (name := " ".join(text.split()))]
+        return list(filter(None, self._templates.sentences(template)))
 
 
 def read_rules(holder: Fields) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from slu_data.importers.rhasspy import syntax
 from slu_data.reading import quote, read_text, suggest
-from slu_data.templates import MAX_DEPTH
+from slu_data.template_syntax import MAX_DEPTH
 from slu_sdk.errors import SourceError
 
 _BUILT_IN = {  # Rhasspy ships these as slot programs

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from slu_data.reading import quote
-from slu_data.templates import MAX_DEPTH
+from slu_data.template_syntax import MAX_DEPTH
 from slu_sdk.errors import SourceError
 
 
