@@ -38,11 +38,11 @@ PLAIN = {
     "pl": ["Włącz światło w kuchni", "No to zgaś lampę", "Nie zapomnij zamknąć bramy"],
 }
 NEGATED = {
-    "de": ["Mach das Licht nicht an", "Lieber nicht die Tür öffnen", "Stell keinen Timer"],
+    "de": ["Mach das Licht nicht an", "Lieber nicht die Tür öffnen", "Stell keinen Timer", "Ute meinte, mach zu"],
     "es": ["No enciendas la luz", "Mejor no abras la puerta", "No digo que abras", "La luz no la apagues"],
     "fr": ["Allume pas la lumière", "N\u2019ouvre plus la porte", "Pas la peine de fermer"],
-    "it": ["Non accendere la luce", "Non serve aprire la porta"],
-    "nl": ["Doe het licht niet aan", "Liever niet de deur openen", "Zet geen timer"],
+    "it": ["Non accendere la luce", "Non serve aprire la porta", "Ugo ha detto di aprire"],
+    "nl": ["Doe het licht niet aan", "Liever niet de deur openen", "Zet geen timer", "Els zegt dat het uit moet"],
     "pl": ["Nie włączaj światła", "Proszę nie otwierać drzwi", "Jednak nie gaś lampy"],
 }
 EXCEPTED = {
@@ -132,7 +132,7 @@ def test_words_that_are_compared_as_they_stand_are_single_keys(code):
 
 @every_language
 def test_each_list_is_the_languages_own(code):
-    for name in (path.name for path in (TEXT / "en").iterdir()):
+    for name in (path.name for path in (TEXT / "de").iterdir()):
         assert "Model-written" in (TEXT / code / name).read_text(encoding="utf-8").partition("\n")[0]
         if name.endswith(".txt"):
             own = lines(code, name.removesuffix(".txt"))
