@@ -8,10 +8,13 @@ import torch
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer, models, pre_tokenizers
 
+from slu_data import assistant_file
 from slu_sdk import SluError
 from slu_sdk.text.vocabulary import PIECES_A_WORD, SPECIAL, Vocabulary
 from slu_sdk.text.words import keys
 from slu_train import pretrained, weights
+from slu_train.options import Options
+from slu_train.trainer import Trainer
 
 
 def cut(vocabulary, word):
@@ -68,6 +71,14 @@ def test_the_encoder_computes_what_a_bert_does(encoder):
     # A longer sentence beside it gives this one padding.
     got = ours.sentences([["attic", "lightss"], keys("turn off the study lights")])[0]
     assert torch.allclose(got, expected / expected.norm(), atol=2e-3)
+
+
+def test_an_assistant_leaves_a_published_encoder_as_it_is_and_learns_the_rest(encoder):
+    intents = {"up": {"examples": ["lights on"]}, "down": {"examples": ["lights off"]}}
+    source = assistant_file.from_data({"intents": intents}, "lamp")
+    short, long = (Trainer(source, Options(encoder=str(encoder), steps=n)).train().network for n in (1, 4))
+    assert all(map(torch.equal, short.reader.parameters(), long.reader.parameters()))
+    assert not torch.equal(short.recurrence.lstm.weight_hh_l0, long.recurrence.lstm.weight_hh_l0)
 
 
 def test_the_first_berts_files_load(encoder, tmp_path):

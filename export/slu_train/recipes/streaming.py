@@ -1,7 +1,8 @@
 """`base` and `tiny`. No setting needs tuning: the source decides between two ways.
 
 An assistant's few sentences would undo what the starting weights know. So the general parts stay frozen, are run once
-on a pool of samples, and the rest is fitted on those features. A large corpus, or an encoder from the hub, is tuned.
+on a pool of samples, and the rest is fitted on those features. An encoder from the hub is used so too, but comes with
+no recurrence, which must then be learned. On a large corpus the general parts are tuned.
 """
 
 from collections.abc import Callable, Iterator
@@ -25,6 +26,7 @@ from slu_train.curriculum.stream import Curriculum
 from slu_train.features import Features
 from slu_train.networks.fitted import Sizes
 from slu_train.networks.readers import EncoderReader
+from slu_train.networks.recurrence import FEATURES, STATE
 from slu_train.networks.streaming import Streaming
 from slu_train.options import Options
 from slu_train.recipes.recipe import WARM_UP, Recipe
@@ -36,6 +38,7 @@ _LARGE = 300  # sentences
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
 _REPEATS = {"base": 5, "tiny": 3}  # of each sample in the pool; an encoder makes new ones dear
+_ONLY_POOL = 8000  # samples, for an encoder from the hub, which is twice as deep as the starting weights'
 _LESS_NONE = 1.0  # off the logit of "none of these", since likeness counts against the same sentences again
 _CHECKS = (0.5, 1.0)  # shares of the run after which the development split is scored
 
@@ -45,7 +48,9 @@ class StreamingRecipe(Recipe):
         super().__init__(source, options, say)
         material, schema = self.material, schema_of(self.material)
         start = pretrained.load(options.encoder, schema.language, material.letters())
-        frozen = bool(start.general) and not (material.corpus and material.size > _LARGE) and options.memory != "none"
+        keeps = not (material.corpus and material.size > _LARGE) and options.memory != "none"
+        frozen = keeps and bool(start.general)
+        self._is_pooled = frozen or (keeps and options.model == "base")
         self._curriculum = Curriculum(material, schema, start, options.model, self.rng)
         counts = [] if frozen else material.counts().most_common(_OWN_WORDS)
         own = [word for word, count in counts if count > 1 or not source.corpus]
@@ -61,20 +66,20 @@ class StreamingRecipe(Recipe):
             frozen=frozen,
             **(_encoder_shape(material, start) if options.model == "base" else {}),
         )
-        self._network = _started(sizes, start).to(self.device)
+        self._network = _started(sizes, start, self._is_pooled).to(self.device)
         self._collator = Collator(schema, vocabulary, lists, self.device)
         self._features = Features(self._network, self._collator)
         profiles = likeness.fit(self._network, self._features, self._curriculum, schema.profiles)
         self._dev = checks.development(source, self._curriculum)
         schema = replace(schema, profiles=profiles)
         self.run = Run(options.model, self._network, schema, vocabulary, natural=bool(self._dev))
-        self.steps = options.steps or _steps(material, options.model, frozen)
+        self.steps = options.steps or _steps(material, options.model, self._is_pooled)
         self.optimizer, self._decoder = self._optimizer(bool(start.general)), self.run.decoder()
         for line in [*mistakes.find(material), *assumptions(material)]:
             say(line)
 
     def losses(self) -> Iterator[Tensor]:
-        batches = batched(self._pooled() if self._network.sizes.frozen else self._curriculum)
+        batches = batched(self._pooled() if self._is_pooled else self._curriculum)
         for share in _CHECKS:
             self._train_mode()
             while self.done < share * self.steps:
@@ -98,6 +103,8 @@ class StreamingRecipe(Recipe):
         """Pool after pool, each gone through a few times. The author's examples are in every one."""
         repeats = _REPEATS[self.options.model]
         size = min(self.steps * BATCH // repeats + 1, Features.MOST)
+        if not self._network.sizes.frozen and size > _ONLY_POOL:
+            size, repeats = _ONLY_POOL, self.steps * BATCH // _ONLY_POOL + 2
         examples = 2 * [each for variant in self.material.taught for each in self._curriculum.examples(variant)]
         examples += 2 * [Sample(list(words), None, self.material.none) for words in self._curriculum.negatives.own]
         while True:
@@ -109,23 +116,31 @@ class StreamingRecipe(Recipe):
 
     def _loss(self, batch: list[Sample]) -> Tensor:
         inputs = self._collator.situation(batch, self.rng)
-        if self._network.sizes.frozen:
-            general = self._features.of(batch)
-        else:
-            said = self._collator.said(batch)
-            # Without its own vector now and then, a word must be understood from its pieces, as new words will be.
-            said["words"][:, :, 0] *= torch.rand(said["words"].shape[:2], device=self.device) >= _OWN_WORD_DROPOUT
-            general = self._network.general(said)
-        outputs = self._network.fitted(general, inputs)
+        outputs = self._network.fitted(self._general(batch), inputs)
         if self.material.assistant.dialogs or not self.material.corpus:
             for sample, prediction in zip(batch, predictions(self._decoder, outputs, inputs), strict=True):
                 (sample.original or sample).prediction = prediction
         return _loss(self._network, outputs, self._collator.targets(batch)) / BATCH
 
+    def _general(self, batch: list[Sample]) -> dict[str, Tensor]:
+        """Only the parts that learn are run again."""
+        if self._network.sizes.frozen:
+            return self._features.of(batch)
+        said = self._collator.said(batch)
+        # Without its own vector now and then, a word must be understood from its pieces, as new words will be.
+        said["words"][:, :, 0] *= torch.rand(said["words"].shape[:2], device=self.device) >= _OWN_WORD_DROPOUT
+        if not self._is_pooled:
+            return self._network.general(said)
+        known = self._features.of(batch)
+        stepped = self._network.recurrence(said["words"], torch.zeros(len(batch), STATE, device=self.device))[1]
+        return known | {"words": torch.cat([stepped, known["words"][:, :, FEATURES:]], 2)}
+
     def _train_mode(self) -> None:
         """Dropout is only for what learns."""
         network = self._network.train()
-        fixed: list[nn.Module] = [network.recurrence, network.reader] if network.sizes.frozen else []
+        fixed: list[nn.Module] = [network.recurrence] if network.sizes.frozen else []
+        if self._is_pooled:
+            fixed.append(network.reader)
         if isinstance(network.reader, EncoderReader):
             fixed += network.reader.encoder.layers[:-_TUNED_LAYERS]
         for module in fixed:
@@ -155,17 +170,17 @@ def _encoder_shape(material: Material, start: pretrained.Pretrained) -> dict[str
     return start.shape | ({"layers": min(_TUNED_LAYERS, start.shape["layers"])} if tagging else {})
 
 
-def _steps(material: Material, model: str, frozen: bool) -> int:
+def _steps(material: Material, model: str, pooled: bool) -> int:
     """Enough for a few passes over a large corpus, and for many variations of a small assistant."""
     size, more = material.size, 15 * max(material.none - 15, 0)
     if model == "tiny":
         return round(min(1000 + 0.35 * size, 5000) if material.corpus else min(2000 + size, 6000))
-    wanted = 450 + more if frozen else 700 + 0.15 * size if material.corpus else 800 + more
+    wanted = 450 + more if pooled else 700 + 0.15 * size if material.corpus else 800 + more
     return round(min(wanted, max(2400, 6 * material.none)))
 
 
 @torch.no_grad()
-def _started(sizes: Sizes, start: pretrained.Pretrained) -> Streaming:
+def _started(sizes: Sizes, start: pretrained.Pretrained, pooled: bool) -> Streaming:
     """A network that holds all that is known before training."""
     network = Streaming(sizes)
     network.recurrence.table.fill(start.vectors)
@@ -178,8 +193,10 @@ def _started(sizes: Sizes, start: pretrained.Pretrained) -> Streaming:
     else:
         reader.load_state_dict(weights.part(start.general, "reader"), strict=False)
     if sizes.frozen:
-        for module in (network.recurrence, reader, network.parse.prototypes):
-            module.requires_grad_(False)
+        network.recurrence.requires_grad_(False)
+    if pooled:
+        reader.requires_grad_(False)
+        network.parse.prototypes.requires_grad_(False)
     return network.eval()
 
 
