@@ -39,7 +39,7 @@ def main(data, jobs, work, runs, python37, docs):
     for job in jobs or ["side-by-side"]:
         if job == "side-by-side":
             figures = side_by_side.measure(bench)
-            click.echo(f"{report.side_by_side(figures)}\n\n{report.aims(figures)}\n")
+            click.echo(report.side_by_side(figures))
             if docs:
                 report.plot(figures, page.parent / "images" / "peers.png")
                 report.write(page, "peers", report.side_by_side(figures))

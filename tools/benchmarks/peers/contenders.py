@@ -32,6 +32,7 @@ class Contender:
     module: str
     environment: str
     scored: bool = True  # trained on the data, so it has an accuracy
+    has_model: bool = True  # else its packages are all that it needs
 
 
 REQUIREMENTS = {
@@ -39,6 +40,7 @@ REQUIREMENTS = {
     "crf": ["python-crfsuite==0.9.12", "scikit-learn==1.9.1"],
     "hassil": ["hassil==3.13.1"],
     "home_assistant": ["hassil==3.13.1", "home-assistant-intents==2026.12.1"],
+    "gazetteer": ["gazetteer-matcher==1.2.0", "home-assistant-intents==2026.12.1"],
     "distilbert": ["onnxruntime==1.32.0", "tokenizers==0.23.3"],
     "onnx": [str(ROOT)],
     "tflite": [f"{ROOT}[tflite]"],
@@ -47,7 +49,10 @@ PEERS = {
     "snips_nlu": Contender("Snips NLU", "peer_snips", "snips"),
     "crf": Contender("CRF + TF-IDF", "peer_crf", "crf"),
     "hassil": Contender("hassil (examples as templates)", "peer_hassil", "hassil"),
-    "home_assistant": Contender("hassil (Home Assistant's English)", "peer_home_assistant", "home_assistant", False),
+    "home_assistant": Contender(
+        "hassil (Home Assistant's English)", "peer_home_assistant", "home_assistant", False, False
+    ),
+    "gazetteer": Contender("gazetteer-matcher", "peer_gazetteer", "gazetteer", False, False),
     "distilbert": Contender("DistilBERT int8", "peer_distilbert", "distilbert", False),
 }
 MODELS = ("base", "tiny")

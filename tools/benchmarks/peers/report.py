@@ -12,7 +12,8 @@ from slu_data.files import replacing
 TRIPLE = ("slot_f1", "intent_accuracy", "frame_accuracy")
 COSTS = {
     "parse_ms": "Median parse",
-    "p99_ms": "99th percentile",
+    "parse_mean_ms": "Mean",
+    "parse_p99_ms": "99th percentile",
     "startup_ms": "Start-up",
     "peak_mb": "Peak memory",
     "model_mb": "Model",
@@ -21,25 +22,22 @@ COSTS = {
 }
 STREAMING = {
     "last_word_ms": "Last word to final result",
+    "last_word_mean_ms": "Mean",
+    "last_word_p99_ms": "99th percentile",
     "finish_ms": "`finish` alone",
     "push_ms": "One `push`",
-    "bare_ms": "The bare runtime call",
 }
 UNITS = {"ms": "ms", "mb": "MB", "s": "s"}
-# A model, its measure, a peer, and how many times smaller than the peer's ours should be.
-AIMS = (
-    ("tiny", "parse_ms", "crf", 4),
-    ("tiny", "parse_ms", "snips_nlu", 20),
-    ("tiny", "last_word_ms", "crf", 6),
-    ("tiny", "startup_ms", "home_assistant", 2),
-    ("tiny", "peak_mb", "snips_nlu", 1 / 0.4),
-    ("base", "parse_ms", "distilbert", 3),
-    ("base", "parse_ms", "snips_nlu", 5),
-    ("base", "last_word_ms", "crf", 1),
-    ("base", "startup_ms", "snips_nlu", 2),
-    ("base", "peak_mb", "snips_nlu", 1 / 0.75),
-)
-PUSH_AIM_US = 50
+# What is compared: our model and its measure, then the peer and its measure.
+RATIOS = {
+    "`base`'s parse, against CRF + TF-IDF": ("base", "parse", "crf", "parse"),
+    "`base` from last word to result, against that parse": ("base", "last_word", "crf", "parse"),
+    "`tiny`'s parse, against CRF + TF-IDF": ("tiny", "parse", "crf", "parse"),
+    "`base`'s parse, against DistilBERT int8": ("base", "parse", "distilbert", "parse"),
+    "`base`'s parse, against Snips NLU": ("base", "parse", "snips_nlu", "parse"),
+    "`base`'s start-up, against Snips NLU": ("base", "startup", "snips_nlu", "startup"),
+    "`base`'s peak memory, against Snips NLU": ("base", "peak", "snips_nlu", "peak"),
+}
 COLUMNS = {
     "snips-shots10": "Snips 10-shot",
     "snips-shots70": "Snips 70-shot",
@@ -77,6 +75,7 @@ def side_by_side(figures):
     tables = [
         table(["", "Slot F1 / intent / frame", *COSTS.values()], costs),
         table(["In a stream", *STREAMING.values()], rows(OURS, STREAMING)),
+        ratios(figures),
     ]
     return "\n\n".join([*tables, "Where a peer wins, whichever runtime ours has:\n\n" + "\n".join(wins(figures))])
 
@@ -93,21 +92,16 @@ def wins(figures):
             yield f"- **{label}.** {' '.join(sentences)}"
 
 
-def aims(figures):
-    """An aim is met if either runtime meets it."""
-    rows = []
-    for model, key, peer, aim in AIMS:
-        theirs = figures[peer]["parse_ms" if key in STREAMING else key]
-        ratios = [theirs / figures[f"{model}_{format}"][key] for format in RUNTIMES]
-        shown = [f"{1 / ratio:.0%} of it" if key == "peak_mb" else f"{ratio:.1f}x as fast" for ratio in (aim, *ratios)]
-        rows.append([model, (COSTS | STREAMING)[key], PEERS[peer].title, *shown, max(ratios) >= aim])
-    for model in MODELS:
-        ours = [figures[f"{model}_{format}"] for format in RUNTIMES]
-        extra = [1000 * (each["push_ms"] - each["bare_ms"]) for each in ours]
-        shown = [f"{micro:+.0f} µs" for micro in (PUSH_AIM_US, *extra)]
-        rows.append([model, STREAMING["push_ms"], STREAMING["bare_ms"], *shown, min(extra) <= PUSH_AIM_US])
-    headings = ["Model", "Measure", "Against", "Aim", *RUNTIMES.values(), "Met"]
-    return table(headings, [[*cells, "yes" if met else "NO"] for *cells, met in sorted(rows, key=lambda row: row[0])])
+def ratios(figures):
+    def cell(ours, measure, theirs, their_measure):
+        endings = {"peak": ["mb"], "startup": ["ms"]}.get(measure, ["ms", "mean_ms", "p99_ms"])
+        return " / ".join(f"{theirs[f'{their_measure}_{end}'] / ours[f'{measure}_{end}']:.2f}" for end in endings)
+
+    rows = [
+        [label, *(cell(figures[f"{model}_{format}"], measure, figures[peer], its) for format in RUNTIMES)]
+        for label, (model, measure, peer, its) in RATIOS.items()
+    ]
+    return table(["Times faster or smaller: median / mean / 99th percentile", *RUNTIMES.values()], rows)
 
 
 def accuracies(bench):
@@ -160,11 +154,12 @@ def plot(figures, path):
         if peer.scored:
             axes.plot(x := figures[name]["parse_ms"], y := 100 * figures[name]["frame_accuracy"], "o", color="dimgrey")
             label(peer.title.replace(" (", "\n("), x, y, (0, -6), ha="center", va="top", color="dimgrey")
-    # These have no accuracy, so they stand on the time axis, with their labels turned away from each other.
+    # These have no accuracy, so they stand on the time axis, with their labels at different heights.
     timed = sorted((figures[name]["parse_ms"], peer.title) for name, peer in PEERS.items() if not peer.scored)
-    for (x, title), (side, shift) in zip(timed, (("center", 0), ("left", -6)), strict=True):
+    for place, (x, title) in enumerate(timed):
         axes.plot(x, 1.5, "v", color="darkgrey")
-        label(title.replace(" (", "\n(") + ",\ntime only", x, 1.5, (shift, 7), ha=side, color="grey")
+        axes.vlines(x, 1.5, top := 5 + 6 * place, "lightgrey", lw=0.8)
+        label(f"{title}, time only", x, top, (0, 1), ha="center", color="grey")
     for model, colour in zip(MODELS, ("tab:blue", "tab:orange"), strict=True):
         # One point, with the faster runtime: two would print over each other.
         name = min((f"{model}_{format}" for format in RUNTIMES), key=lambda name: figures[name]["parse_ms"])

@@ -1,4 +1,7 @@
-"""Everybody trained on the same rows, and timed in turns on the same sentences."""
+"""Everybody trained on the same rows, and timed in turns on the same sentences, in processor time.
+
+Ours is built as from an author's examples, not as from a corpus: `base` has all its layers, and every check is on.
+"""
 
 import json
 import subprocess
@@ -19,17 +22,17 @@ WARM_UP = 30  # training sentences, before the first turn
 STARTS = 5
 FRESH_PROCESS = """
 import sys, time
-began = time.perf_counter()
+began = time.process_time()
 from pathlib import Path
 __import__(sys.argv[1]).load(Path(sys.argv[2]))(sys.argv[3])
-print(time.perf_counter() - began)
+print(time.process_time() - began)
 """
 
 
 def exported(bench, name, folder):
     """Exports the run, which is trained if need be. Returns its training time, and a stamp that changes with it."""
     model, format = name.split("_")
-    flags = [SHOTS, "seed0"]
+    flags = [SHOTS, "authored", "seed0"]
     run = bench.runs / "-".join([CORPUS, model, *flags])
     if not (run / "seconds.json").exists():
         accuracy.build(accuracy.read(bench.data, CORPUS, flags), model, flags, run)
@@ -53,7 +56,7 @@ def prepared(bench, name, contender, source):
     if name in OURS:
         seconds, stamp = exported(bench, name, folder)
     else:
-        seconds, stamp = bench.train(contender, scores.taught(source), folder), None
+        seconds, stamp = contender.has_model and bench.train(contender, scores.taught(source), folder), None
     figures = {"model_mb": bytes_in(folder / "model") / 1e6 or None, "installed_mb": installed / 1e6}
     if contender.scored:
         figures |= scores.score(source.test, bench.answers(contender, source.test, folder, stamp))
@@ -88,7 +91,9 @@ def measure(bench):
     warm_up = [turn.text for (turn,) in Random(0).sample(scores.taught(source), WARM_UP)]
     for name, samples in interleaved(entrants, warm_up, [turn.text for (turn,) in source.test]).items():
         figures[name]["peak_mb"] = max(samples.pop("peak")) / 1e6
-        figures[name]["p99_ms"] = 1000 * float(np.percentile(samples["parse"], 99))
-        figures[name] |= {f"{key}_ms": 1000 * float(np.median(seconds)) for key, seconds in samples.items()}
+        for key, seconds in samples.items():
+            figures[name][f"{key}_ms"] = 1000 * float(np.median(seconds))
+            figures[name][f"{key}_mean_ms"] = 1000 * float(np.mean(seconds))
+            figures[name][f"{key}_p99_ms"] = 1000 * float(np.percentile(seconds, 99))
     (bench.work / "side-by-side.json").write_text(json.dumps(figures, indent=1))
     return figures

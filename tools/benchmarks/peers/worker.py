@@ -31,9 +31,9 @@ def parse(module, folder):
         function(texts[0])  # untimed: the others have had the processor's caches
         seconds = []
         for text in texts[1:]:
-            began = time.perf_counter()
+            began = time.process_time()
             function(text)
-            seconds.append(time.perf_counter() - began)
+            seconds.append(time.process_time() - began)
         # `ru_maxrss` would count the memory of the process that started this one.
         peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
         return {"parse": seconds, "peak": [int(peak) * 1024]}
