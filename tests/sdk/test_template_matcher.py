@@ -143,3 +143,11 @@ def test_free_text_that_the_network_cut_short_is_whole(rest):
     later, _ = schema("intents: {later: {sentences: ['after {count} minutes {task}'], slots: {count: number}}}")
     line = f"later: after [5](count) minutes [switch the porch](task) {rest}"
     assert scripted(line, schema=later).parse(said(line)).values["task"] == f"switch the porch {rest}"
+
+
+def test_a_slot_for_a_command_takes_one_of_the_authors_without_the_network():
+    delay = "  later: {sentences: ['{command} in {count} minutes'], slots: {count: number}}\nout_of_scope"
+    parser = scripted(schema=schema(ASSISTANT.replace("out_of_scope", delay))[0])
+    assert parser.parse("turn on the fan in five minutes").values == {"command": "turn on the fan", "count": 5}
+    for text in ("never turn on the fan", "dim the study to 900", "supper is ready"):
+        assert not parser.parse(f"{text} in five minutes").commands

@@ -119,7 +119,8 @@ class TemplateMatcher:
     def _paths(self, words: list[str], first: int, end: int, prediction: Prediction) -> list[Path]:
         meanings, walks = self._schema.meanings, []
         for variant, filled in self._walks(words, first, end, prediction.matches):
-            free = [span for span, blank in filled if blank.kind == "text"]
+            texts = (span for span, blank in filled if blank.kind == "text")
+            free = [span for span in texts if not self._is_a_command(words, span, prediction.matches)]
             name = max((_length([span]) for span, blank in filled if blank.view is not None), default=0)
             walks.append((Path(variant, [span for span, _ in filled], free, name), filled))
         if found := self._valid(words, [(path, filled) for path, filled in walks if not path.free]):
@@ -128,6 +129,13 @@ class TemplateMatcher:
         walks = [(path, filled) for path, filled in walks if path.free]
         agreeing = (path for path, _ in walks if meanings[path.variant] == meanings[prediction.variant])
         return self._valid(words, walks) if any(self._adds(path, words, prediction) for path in agreeing) else []
+
+    def _is_a_command(self, words: list[str], span: Span, matches: Sequence[Match]) -> bool:
+        """In "{command} in ten minutes", a text that is itself a sentence of the author's is not just anything."""
+        if not self._schema.slots[span.slot].endswith("command"):
+            return False
+        walks = (walk for walk in self._walks(words, span.first, span.end, matches) if walk[0] != self._schema.none)
+        return any(all(b.kind != "text" and self._parses(words, s, b) for s, b in filled) for _, filled in walks)
 
     def _valid(self, words: list[str], walks: list[tuple[Path, _Filled]]) -> list[Path]:
         """The paths with the least free text among those whose values parse."""
