@@ -129,7 +129,7 @@ class Result:
             "confidence": self.confidence,
             "ranking": [list(pair) for pair in self.ranking],
             "slots": [slot.to_dict() for slot in self.slots],
-            "values": _plain(self.values),
+            "values": plain(self.values),
             "asking": self.asking,
             "prompt": self.prompt,
             "parts": [part.to_dict() for part in self.parts],
@@ -160,7 +160,8 @@ class Result:
         return f"Result(status={self.status!r}, {body})"
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """A result's values as plain JSON."""
     if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else to_json(value)
+        return {name: plain(item) for name, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, list) else to_json(value)

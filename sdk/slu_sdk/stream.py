@@ -1,5 +1,6 @@
 """One utterance, while it is being spoken."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -64,8 +65,9 @@ class Stream:
         check_text(text)
         if self._final is not None:
             raise SluError("This stream is finished. Start another for the next utterance.")
-        self._text = before + text
-        kept = max(len(self._words) - 1, 0) if before else 0  # the dash of "12 - 4" is a word only once 4 is heard
+        old, self._text = self._text, before + text
+        same = bisect(self._words, False, key=lambda word: not self._text.startswith(old[: word.end]))
+        kept = max(same - 2, 0)  # a word depends on the next: the dash of "12 - 4" is one only once 4 is heard
         start = kept and self._words[kept].start
         words = self._pipeline.schema.split(self._text, start) if len(self._text) <= MAX_CHARACTERS else []
         # New lists, since a partial result may still be looking at the old ones.

@@ -59,6 +59,15 @@ def test_a_stream_equals_parse(moves):
     assert stream.finish() == PARSER.parse(text, now=NOW)
 
 
+@seeded
+@given(st.lists(st.tuples(st.integers(0, 30), st.text("ab1 -.,:*'%", max_size=12)), max_size=8))
+def test_revisions_leave_the_words_of_the_whole_text(revisions):
+    stream, text = PARSER.stream(), ""
+    for kept, more in revisions:
+        stream.update(text := text[:kept] + more)
+        assert stream._words == PARSER.schema.split(text)
+
+
 def test_a_revision_costs_only_the_changed_words():
     parser, steps = Parser(), []
     graphs = parser._pipeline.network.graphs

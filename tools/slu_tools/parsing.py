@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from slu_sdk import Parser, Result, SluError
+from slu_sdk.result import plain
 from slu_sdk.stream import MAX_CHARACTERS
 from slu_tools.terminal import model_option, printable, threshold_option
 
@@ -53,7 +54,7 @@ def _summary(result: Result) -> str:
     if result.parts:
         return f"{result.status}: {'; '.join(map(_summary, result.parts))}"
     # The reason comes last, so that a line still opens with its status and its command.
-    command = call(result.intent, result.to_dict()["values"]) if result.intent else None
+    command = call(result.intent, plain(result.values)) if result.intent else None
     return " ".join(filter(None, [result.status, command, reason(result)]))
 
 
