@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from slu_sdk import values
 from slu_sdk.model import context
 from slu_sdk.model.prediction import Prediction, ranking
 from slu_sdk.model.tags import Span
-from slu_sdk.schema import Schema
+from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists, Match
 from slu_sdk.understand.automaton import END, MOST_WORDS, START, Automaton, Blank
@@ -139,19 +140,11 @@ class TemplateMatcher:
 
     def _valid(self, words: list[str], walks: list[tuple[Path, _Filled]]) -> list[Path]:
         """The paths with the least free text among those whose values parse."""
-        known: dict[tuple[object, ...], bool] = {}  # many paths have the same words in the same kind of blank
-
-        def parses(span: Span, blank: Blank) -> bool:
-            key = span.first, span.end, blank.kind, blank.spec.min, blank.spec.max, blank.spec.unit
-            if key not in known:
-                known[key] = self._parses(words, span, blank)
-            return known[key]
-
         found: list[Path] = []
         for path, filled in sorted(walks, key=lambda walk: _length(walk[0].free)):
             if found and _length(path.free) > _length(found[0].free):
                 break
-            if path not in found and all(parses(span, blank) for span, blank in filled):
+            if path not in found and all(self._parses(words, span, blank) for span, blank in filled):
                 found.append(path)
         return found
 
@@ -192,12 +185,17 @@ class TemplateMatcher:
     def _parses(self, words: list[str], span: Span, blank: Blank) -> bool:
         if blank.view is not None or blank.kind == "text":
             return True
-        text = " ".join(words[span.first : span.end])
-        try:
-            values.resolve(blank.kind, text, blank.spec, language=self._schema.language, now=_SOME_DAY)
-        except values.Unresolved as why:
-            return bool(why.choices)  # "Friday at seven" is a time, if one that needs a question
-        return True
+        text, spec = " ".join(words[span.first : span.end]), blank.spec
+        return _is_value(blank.kind, text, self._schema.language, spec.min, spec.max, spec.unit)
+
+
+@lru_cache(maxsize=1024)  # many paths, and many sentences, try the same words in the same kind of blank
+def _is_value(kind: str, text: str, language: str, least: float | None, most: float | None, unit: str | None) -> bool:
+    try:
+        values.resolve(kind, text, SlotSpec((kind,), min=least, max=most, unit=unit), language=language, now=_SOME_DAY)
+    except values.Unresolved as why:
+        return bool(why.choices)  # "Friday at seven" is a time, if one that needs a question
+    return True
 
 
 def _least(found: list[Path], rank: Callable[[Path], tuple[int, int]]) -> list[Path]:
