@@ -18,6 +18,8 @@ from wyoming.client import AsyncTcpClient
 
 from slu_sdk import Parser
 
+CLIENTS = 50
+
 
 async def round_trip(port, text, conversation):
     async with AsyncTcpClient("127.0.0.1", port) as client:
@@ -38,6 +40,21 @@ async def measure(parser, port, texts):
         parses.append(1000 * (parsed - began))
         trips.append(1000 * (time.perf_counter() - parsed))
     return parses, trips
+
+
+async def in_a_crowd(port, texts):
+    """Utterances a second, and the milliseconds of each, from clients that each send one as soon as they may."""
+    trips = []
+
+    async def client(number):
+        for at in range(number, len(texts), CLIENTS):
+            began = time.perf_counter()
+            await round_trip(port, texts[at], f"crowd {at}")
+            trips.append(1000 * (time.perf_counter() - began))
+
+    began = time.perf_counter()
+    await asyncio.gather(*map(client, range(CLIENTS)))
+    return len(texts) / (time.perf_counter() - began), trips
 
 
 async def beside_long_texts(port, text):
@@ -63,6 +80,7 @@ def main(model, sentences):
             if not (port := re.match(r"Listening on \S+:(\d+)", line := server.stderr.readline())):
                 raise click.ClickException(line)
             parses, trips = asyncio.run(measure(Parser(model), int(port[1]), texts))
+            rate, crowded = asyncio.run(in_a_crowd(int(port[1]), texts))
             beside = asyncio.run(beside_long_texts(int(port[1]), texts[0]))
         finally:
             server.terminate()
@@ -70,6 +88,8 @@ def main(model, sentences):
     print(f"{len(texts)} utterances, in ms (median / 90th percentile)")
     for name, times in (("parse", parses), ("round trip", trips), ("added, with the client's own work", added)):
         print(f"{name}: {median(times):.2f} / {quantiles(times, n=10)[-1]:.2f}")
+    print(f"a round trip among {CLIENTS} clients: {median(crowded):.0f} / {quantiles(crowded, n=10)[-1]:.0f}")
+    print(f"utterances a second from them: {rate:.0f}")
     print(f"a round trip beside ten utterances of 239 words: {beside:.0f}")
 
 

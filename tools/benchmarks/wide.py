@@ -22,8 +22,8 @@ import click
 
 from slu_sdk import Parser
 
-SHORT = "kitchen lights off"
-USUAL = "could you dim the lights in the kitchen to thirty percent"
+SHORT = "kitchen lights off"  # one of the demo's own sentences, so no graph runs for it
+USUAL = "could you ease the lights in the kitchen to thirty percent"  # not one
 LONG = "text ana " + " ".join(islice(("we could meet by the old mill at some point " * 20).split(), 198))
 SIZES = {  # intents, list values, and examples for each intent
     "5 intents, 10 values, 100 rows": (5, 10, 20),
@@ -78,8 +78,9 @@ def use(bundle, folder):
         }
         print(f"{count} words:", ", ".join(f"{name} {timed(call, 600 // count + 5)}" for name, call in calls.items()))
     print(f"slu --help: {min(slu('--help') for _ in range(3)):.2f} s")
-    for lines in (1, 100_000):
-        print(f"slu parse, {lines:,} lines: {slu('parse', '-m', bundle, given=f'{SHORT}{chr(10)}' * lines):.2f} s")
+    for text, lines in ((USUAL, 1), (USUAL, 10_000), (SHORT, 100_000)):
+        seconds = slu("parse", "-m", bundle, given=f"{text}\n" * lines)
+        print(f"slu parse, {lines:,} lines of {len(text.split())} words: {seconds:.2f} s")
     for rows in (100, 10_000):
         table = folder / "rows.csv"
         table.write_text(
@@ -102,9 +103,7 @@ def scale(bundle, folder):
         }
         lessons = {verb: {"examples": rows} for verb, rows in examples.items()}
         source.write_text(json.dumps({"lists": {"thing": things}, "intents": lessons}, indent=1))
-        seconds = slu(
-            "build", source, "-o", folder / "x.slu", "--model", "tiny", "--steps", STEPS, "--format", "tflite"
-        )
+        seconds = slu("build", source, "-o", folder / "x.slu", "--model", "tiny", "--steps", STEPS)
         text, parser = f"{next(iter(examples))} please the {things[-1]}", Parser(folder / "x.slu", threshold=0)
         load = timed(lambda: Parser(folder / "x.slu"), 3)
         parse = timed(lambda parser=parser, text=text: parser.parse(text).values, 200)
