@@ -174,13 +174,14 @@ def open_text(clause: Clause, spans: list[Span]) -> list[Span]:
 
 
 def join_text(clause: Clause, spans: list[Span]) -> list[Span]:
-    """There is one item in "salt and pepper", and a message is one message."""
+    """There is one item in "salt and pepper" or "mend the fence", and a message is one message."""
     joined = spans[:1]
     for span in spans[1:]:
         last, spec = joined[-1], clause.spec(span)
         if last.slot == span.slot and spec.is_text and not spec.repeat:
             between = clause.keys[last.end : span.first]
-            if not between or clause.name(span) in clause.profile.dictated or clause.finder.only(between, Cue.JOINER):
+            goes_on = clause.name(span) in clause.profile.dictated or clause.schema.table.articles.issuperset(between)
+            if goes_on or clause.finder.only(between, Cue.JOINER):
                 span = span._replace(first=joined.pop().first)
         joined.append(span)
     return joined
