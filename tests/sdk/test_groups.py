@@ -208,3 +208,18 @@ def test_a_list_is_divided_into_its_items(line, groups):
 def test_a_list_that_took_a_guess_is_read_back(line, groups):
     result = parse(f"order: {line}", schema=SCHEMA)
     assert (result.status, shown(result), result.commands) == ("confirm", groups, [])
+
+
+def test_once_between_two_groups_is_no_condition():
+    jobs = {"slots": {"room": "room", "passes": "passes"}, "groups": {"jobs": ["room", "passes"]}}
+    schema = schema_for(sweep=jobs | {"sentences": ["sweep the {room} {passes}"]}, lists={"passes": ["once", "twice"]})
+    words = "sweep: sweep the [study](room) [once](passes) the [garage](room)"
+    assert shown(parse(f"{words} [twice](passes)", schema=schema)) == "study once / garage twice"
+    assert parse(f"{words} is empty", schema=schema).reason == "later"
+
+
+@pytest.mark.parametrize(("word", "runs"), [("supply", True), ("garden", False)])
+def test_a_word_of_the_intents_name_is_no_missed_value(word, runs):
+    schema = schema_for(add_supplies={"examples": ["put [rope](part) on the list"]})
+    heads = {f"put wax on the {word} list": {"roles": {word: "value"}}}
+    assert parse(f"add_supplies: put [wax](part) on the {word} list", schema=schema, heads=heads).ready == runs

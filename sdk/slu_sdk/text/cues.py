@@ -131,6 +131,8 @@ class CueFinder:
                 continue
             if phrase.cues == {Cue.TIME} and any(span.first < phrase.end <= span.end for span in spans):
                 continue  # a slot holds "for an hour", but for its first word
+            if Cue.CONDITION in phrase.cues and self._lies_between_values(phrase, words, spans):
+                continue
             if phrase.cues & _AUTHOR_MAY_USE and in_context(phrase, words, spans) in profile.phrases:
                 continue
             if Cue.CONDITION not in phrase.cues or not profile.conditional:
@@ -178,6 +180,11 @@ class CueFinder:
             if phrase.cues & _AUTHOR_MAY_USE and not (inside(phrase, spans) or points or opens):
                 own.add(in_context(phrase, words, spans))
         return {said for said in own if said}
+
+    def _lies_between_values(self, phrase: Phrase, words: list[str], spans: Sequence[Span]) -> bool:
+        """As the "once the" of "the hall once, the study twice" does. A condition would end in a verb."""
+        begins = any(span.first <= phrase.first < span.end for span in spans)
+        return begins and any(span.first == phrase.end for span in spans) and spans[-1].end == self.content(words)[1]
 
     def _corrects_within(self, phrase: Phrase, span: Span, profile: Profile) -> bool:
         """The tagger may run on through a correction. No number has a "no" in it, and few names have an "I mean"."""

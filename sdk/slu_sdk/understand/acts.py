@@ -4,7 +4,9 @@ A bundle made from the starting weights has heads for both. Any other has only t
 author's own words.
 """
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from slu_sdk import values
 from slu_sdk.text.cues import having
@@ -78,7 +80,7 @@ def _by_heads(clause: Clause) -> _Found:
     """A word that the author wrote for this intent is wording, whatever it is elsewhere."""
     if not clause.prediction.has_heads:
         return
-    plain, finder = clause.profile.words, clause.finder
+    plain, finder = clause.profile.words | _words_of(clause.intent), clause.finder
     known = covered([*clause.spans, *clause.phrases])
     for at, (word, chances) in enumerate(zip(clause.keys, clause.prediction.roles, strict=True)):
         role = next((role for role, least in _ROLE.items() if chances[role] > least), None)
@@ -86,6 +88,13 @@ def _by_heads(clause: Clause) -> _Found:
             continue
         if role is Role.ASIDE or (role and not (word in plain or at in known or finder.is_function_word(word))):
             yield role, at, at + 1
+
+
+@lru_cache(maxsize=256)
+def _words_of(intent: str) -> frozenset[str]:
+    """The author wrote the name too: "grocery" is no value that `add_groceries` has missed."""
+    words = intent.lower().split("_")
+    return frozenset({*words, *(re.sub("ies$", "y", word).removesuffix("s") for word in words)})
 
 
 def _unlisted_name(clause: Clause) -> _Found:
