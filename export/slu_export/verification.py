@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -9,12 +11,13 @@ import torch
 
 from slu_data.compile.drafts import Sample
 from slu_data.scoring import has_fixed
-from slu_sdk import Parser
+from slu_sdk import Parser, values
 from slu_sdk.errors import SluError
 from slu_sdk.model.bundle import Bundle
 from slu_sdk.model.network import Network, StepCache
 from slu_sdk.model.prediction import Prediction
-from slu_sdk.result import Result
+from slu_sdk.result import Result, Slot
+from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.words import keys
 from slu_train.batches import Collator, predict
@@ -23,6 +26,7 @@ from slu_train.run import Run
 # int8 may flip a near tie, and moves the probabilities by up to 0.03. A broken graph moves them far more.
 _MOST_DRIFT = {True: 0.08, False: 0.001}
 _NAMED = 20
+_SOME_DAY = datetime(2030, 1, 1, tzinfo=UTC)
 
 
 def verify(run: Run, bundle: Bundle, path: Path) -> tuple[float, str]:
@@ -47,8 +51,8 @@ def replay(run: Run, path: Path) -> Iterator[str]:
         return
     parser, wrong, confused = Parser(path), [], Counter[tuple[str, str]]()
     for sample in run.authored:
-        result = parser.parse(" ".join(sample.words))
-        if fault := _fault(run, sample, result):
+        result = parser.parse(" ".join(sample.words), now=_SOME_DAY)
+        if fault := _fault(run.schema, sample, result):
             wrong.append((sample, fault))
             if sample.label < len(run.schema.variants):
                 meant = run.schema.variants[sample.label].intent
@@ -70,21 +74,34 @@ def replay(run: Run, path: Path) -> Iterator[str]:
     yield f"{' and '.join(counts)} parse as written."
 
 
-def _fault(run: Run, sample: Sample, result: Result) -> str | None:
-    if sample.label == len(run.schema.variants):
+def _fault(schema: Schema, sample: Sample, result: Result) -> str | None:
+    if sample.label == len(schema.variants):
         return f"is taken for {result.intent}" if result.intent else None
-    variant = run.schema.variants[sample.label]
+    variant = schema.variants[sample.label]
     if result.intent is None:
         return f"comes back {result.status}"
     if result.intent != variant.intent:
         return f"is taken for {result.intent}"
-    meant = [(run.schema.slots[slot], tuple(sample.words[first:end])) for slot, first, end in sample.spans or ()]
     if not has_fixed(result, variant.fixed):
         return f"is taken for another variant of {result.intent}"
-    if [(slot.name, keys(slot.text)) for slot in result.slots] != meant:
+    meant = [(schema.slots[slot], tuple(sample.words[first:end])) for slot, first, end in sample.spans or ()]
+    if len(meant) != len(result.slots) or not all(
+        slot.name == name and _is_as_meant(slot, words, variant.slots[name], schema.language)
+        for slot, (name, words) in zip(result.slots, meant, strict=True)
+    ):
         return f"gets the slots { {slot.name: slot.text for slot in result.slots} }"
     stuck = next((slot for slot in result.slots if not slot.resolved), None)
     return f'leaves {stuck.name} "{stuck.text}" unresolved' if stuck and sample.place else None
+
+
+def _is_as_meant(slot: Slot, words: tuple[str, ...], spec: SlotSpec, language: str) -> bool:
+    """Other edges are no fault if the value is the same: "{level} percent" may leave its unit in the slot or not."""
+    if keys(slot.text) == words:
+        return True
+    for kind in filter(values.TYPES.__contains__, spec.types):
+        with suppress(values.Unresolved):
+            return bool(values.resolve(kind, " ".join(words), spec, language=language, now=_SOME_DAY) == slot.value)
+    return False
 
 
 def _drift(got: Prediction, expected: Prediction) -> tuple[float, float]:
