@@ -1,14 +1,12 @@
 """New values for a text slot whose name or examples tell what it holds: artists, cities, numbers, times."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
-from functools import cache, partial
+from functools import partial
 from random import Random
-from typing import Any
 
+from slu_data.compile.filling import resolved
 from slu_data.compile.language import Words, is_english, kinds
 from slu_data.made_up import made_up
-from slu_sdk import values
 from slu_sdk.schema import SlotSpec
 from slu_sdk.text.words import keys
 from slu_train.pretrained import Pretrained
@@ -58,11 +56,3 @@ class Lender:
         scores = [float((own @ vectors.T).topk(2).values.mean()) for vectors in self._vectors]
         is_a_name = bool(noun) and not _NAMING.isdisjoint(words) and len(said) > 3
         return self._kinds[scores.index(max(scores))].values if is_a_name or max(scores) > _ALIKE else []
-
-
-@cache
-def resolved(kind: str, text: str, language: str) -> Any:
-    try:
-        return values.resolve(kind, text, SlotSpec((kind,)), language=language, now=datetime(2030, 1, 1, tzinfo=UTC))
-    except values.Unresolved:
-        return None

@@ -6,26 +6,25 @@ from random import Random
 
 import torch
 
-from slu_data.compile.drafts import Draft, Value, carrier, spoken
+from slu_data.compile.drafts import Value, spoken
+from slu_data.compile.filling import PlainFiller
 from slu_data.compile.language import Words, is_english, kinds, lines
 from slu_data.compile.material import Material
 from slu_data.compile.schema import kind_of
-from slu_data.made_up import made_up
 from slu_sdk.schema import Schema, View
 from slu_sdk.text.lists import Lists
-from slu_sdk.text.words import keys
-from slu_train.curriculum.borrowing import Lender, Source, resolved
+from slu_train.curriculum.borrowing import Lender, Source
 from slu_train.curriculum.mix import Mix
 from slu_train.pretrained import Pretrained
 
 _NAMES = ("nouns", "names", "places", "rooms", "titles", "events")
-_LONG = 8  # entries of a list that count as much as a built-in type does
 _NEAR = 120  # shipped names that count as being like a slot's own
 
 
-class Filler:
+class Filler(PlainFiller):
     def __init__(self, material: Material, schema: Schema, pretrained: Pretrained, mix: Mix, rng: Random) -> None:
-        self._material, self._schema, self._pretrained, self._mix, self._rng = material, schema, pretrained, mix, rng
+        super().__init__(schema, rng, mix.with_unit)
+        self._material, self._pretrained, self._mix = material, pretrained, mix
         self.lists = Lists(schema)
         self._said: dict[str, list[Words]] = defaultdict(list)
         for sentences in material.sentences:
@@ -36,36 +35,12 @@ class Filler:
         self._names += [name for kind in kinds() for name in kind.values] if is_english(schema.language) else []
         self._vectors = pretrained.phrases(self._names)
         self._lender = Lender(schema.language, pretrained)
-        self._listed, self._like = cache(self._listed_in), cache(self._names_like)
+        self._like = cache(self._names_like)
         self._novelty, self._source = cache(self._novelty_of), cache(self._source_of)
 
-    def fill(self, draft: Draft, variant: int, *, fair: bool = False) -> Draft:
-        """Fill the empty slots and swap some of the others. `fair` keeps to what the author declared and wrote."""
-        filled = list(draft)
-        for at, item in enumerate(draft):
-            if isinstance(item, Value):
-                is_text = self._schema.variants[variant].slots[item.slot].is_text
-                swapped = self._mix.swapped_text if is_text else self._mix.swapped
-                if not item.words or (not fair and self._rng.random() < swapped):
-                    before, after = (carrier(draft[near : near + 1]) if near >= 0 else [] for near in (at - 1, at + 1))
-                    filled[at] = self.value(item, variant, "".join(before), "".join(after), fair=fair)
-        return filled
-
-    def value(self, old: Value, variant: int, before: str = "", after: str = "", *, fair: bool = False) -> Value:
-        spec, rng = self._schema.variants[variant].slots[old.slot], self._rng
-        lists = self._schema.lists
-        weights = [0.5 + min(len(lists[kind]) if kind in lists else _LONG, _LONG) for kind in spec.types]
-        kind = old.type or rng.choices(spec.types, weights)[0]
-        if kind in self._schema.lists:
-            return self._name(old.slot, variant, View.of(kind, spec), fair)
-        if kind == "text":
-            return Value(old.slot, self._text(old.slot, variant, before, fair))
-        language = self._schema.language
-        # A bare number is left only after a word that says what it is for.
-        unit = not _is_unit(kind, after, language) and (
-            kind == "duration" or not before or rng.random() < self._mix.with_unit
-        )
-        return Value(old.slot, keys(made_up(kind, spec, language, rng, before, unit=unit)))
+    def _swaps(self, slot: str, variant: int) -> bool:
+        is_text = self._schema.variants[variant].slots[slot].is_text
+        return self._rng.random() < (self._mix.swapped_text if is_text else self._mix.swapped)
 
     def _name(self, slot: str, variant: int, view: View, fair: bool) -> Value:
         rng, mix, listed = self._rng, self._mix, self._listed(view)
@@ -133,10 +108,6 @@ class Filler:
         lead = [*words, *material.say("joining", rng)] if rng.random() < mix.dictated_dressing else []
         return tuple(spoken([*lead, *command])) or words
 
-    def _listed_in(self, view: View) -> list[Words]:
-        entries = (entry for entry in self._schema.lists[view.name] if entry.fits(dict(view.only)))
-        return [words for entry in entries for name in entry.names if (words := keys(name))]
-
     def _novelty_of(self, slot: str) -> float:
         """How often to make a value up: often if the few that were written are all different (Good-Turing)."""
         counts = Counter(self._said[slot])
@@ -170,8 +141,3 @@ class Filler:
 def _admits(wide: View, narrow: View) -> bool:
     limits = dict(narrow.only)
     return all(tag in limits and set(limits[tag]) <= set(allowed) for tag, allowed in wide.only)
-
-
-def _is_unit(kind: str, word: str, language: str) -> bool:
-    """Whether the sentence itself goes on with the unit, as in "{level} percent"."""
-    return bool(word) and kind in ("percent", "temperature") and resolved(kind, f"20 {word}", language) is not None

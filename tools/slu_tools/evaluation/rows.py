@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from slu_data.assistant import Annotation, Assistant, Conversation, Example, Lesson, Source
-from slu_data.corpora.common import SPLITS
+from slu_data.assistant import Assistant, Conversation, Example, Lesson, Source
+from slu_data.compile.drafts import Draft, Value, from_template, spoken, values
+from slu_data.compile.filling import PlainFiller
+from slu_data.compile.material import Material
+from slu_data.compile.schema import declared
+from slu_data.corpora.common import SPLITS, token_spans
 from slu_sdk.errors import SluError
 from slu_tools.evaluation.outcomes import Fixed
-
-if TYPE_CHECKING:
-    from slu_data.templates import Blank
 
 _SAMPLES = 10  # of each template
 
@@ -35,7 +36,7 @@ def choose(source: Source, path: Path, split: str | None) -> Rows:
         raise SluError(f"{path}: has no {split} rows. Use --split {' or '.join(held_out)}.")
 
     written = any(lesson.examples for lesson in assistant.lessons) or bool(assistant.dialogs)
-    taught = labelled(assistant) if written else list(_samples(assistant))
+    taught = labelled(assistant) if written else list(_samples(source))
     conversations = [(example,) for example, _ in taught] + unlabelled(assistant)
     scored = {turn.intent for conversation in conversations for turn in conversation}
     caveats = [] if split != "train" else [_trained_on(path, written, bool(held_out))]
@@ -72,36 +73,21 @@ def fixed_values(taught: list[tuple[Example, Lesson]]) -> Fixed:
     return {example: lesson.variant.fixed for example, lesson in taught}
 
 
-def _samples(assistant: Assistant) -> Iterator[tuple[Example, Lesson]]:
-    from slu_data.templates import Templates  # only now, because a corpus does not need hassil
-
-    templates, rng = Templates(assistant.rules), Random(0)
-    for lesson in assistant.lessons:
-        found: dict[str, Example] = {}
-        for template in lesson.sentences * _SAMPLES:
-            pieces, text, spans = templates.sample(template, rng), "", []
-            for piece, after in zip(pieces, [*pieces[1:], ""], strict=False):
-                said = piece if isinstance(piece, str) else _value(assistant, lesson, piece, text, str(after), rng)
-                if not isinstance(piece, str):
-                    spans.append(Annotation(piece.slot, len(text), len(text) + len(said)))
-                text += said
-            if text and all(span.start < span.end for span in spans):
-                found[text] = Example(text, lesson.variant.intent, tuple(spans), place=lesson.place)
-        yield from ((example, lesson) for example in found.values())
+def _samples(source: Source) -> Iterator[tuple[Example, Lesson]]:
+    rng = Random(0)
+    material = Material(source, rng, samples=1)
+    filler = PlainFiller(declared(material), rng)
+    for variant, lesson in enumerate(material.lessons):
+        drafts = (from_template(material.templates, template, rng) for template in lesson.sentences * _SAMPLES)
+        filled = (filler.fill(draft, variant) for draft in drafts if draft)
+        found = (_example(draft, lesson) for draft in filled if all(value.words for _, value in values(draft)))
+        yield from ((example, lesson) for example in dict.fromkeys(found))
 
 
-def _value(assistant: Assistant, lesson: Lesson, blank: "Blank", before: str, after: str, rng: Random) -> str:
-    """Empty if the slot's list has nothing to offer."""
-    from slu_data.compile.language import lines
-    from slu_data.compile.schema import kind_of
-    from slu_data.made_up import made_up
-
-    spec = lesson.variant.slots[blank.slot]
-    kind = blank.type or rng.choice(spec.types)
-    if kind in assistant.lists:
-        names = [name for entry in assistant.lists[kind] if entry.fits(spec.only) for name in entry.names]
-        return rng.choice(names or [""])
-    if kind == "text":
-        return " ".join(rng.choice(lines(assistant.language, kind_of(blank.slot) or "nouns")))
-    # A template that goes on may well say the unit itself, and a bare number is right either way.
-    return made_up(kind, spec, assistant.language, rng, "".join(before.split()[-1:]), unit=not after)
+def _example(draft: Draft, lesson: Lesson) -> Example:
+    words, ranges = list[str](), []
+    for item in draft:
+        if isinstance(item, Value):
+            ranges.append((item.slot, len(words), len(words) + len(item.words)))
+        words += spoken([item])
+    return Example(" ".join(words), lesson.variant.intent, tuple(token_spans(words, ranges)), place=lesson.place)
