@@ -79,7 +79,8 @@ class Lists:
         if sum(map(count_names, self.entries.values())) > MAX_NAMES:
             raise SluError(f"The lists hold more than {MAX_NAMES:,} names. Leave out those that nobody says.")
         stale = {view.name for view in self._views if view.name in given or view.name not in self.names}
-        self.names = self.names | {name: Names(self.entries[name], self._schema.language) for name in sorted(stale)}
+        spelling = self._schema.language, self._schema.splits_at_signs
+        self.names = self.names | {name: Names(self.entries[name], *spelling) for name in sorted(stale)}
 
         self._by_key: dict[str, frozenset[int]] = {}
         for name in self.names:

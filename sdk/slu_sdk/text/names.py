@@ -21,8 +21,8 @@ _SHORTEST_BARE = 4  # letters; without its article, "The Who" is too common a wo
 class Names:
     """It never changes, so parsers share it."""
 
-    def __init__(self, entries: Sequence[Entry], language: str) -> None:
-        self.entries, self._spelling = entries, Spelling(language)
+    def __init__(self, entries: Sequence[Entry], language: str, signless: bool = False) -> None:
+        self.entries, self._spelling = entries, Spelling(language, signless)
         self.owners = [entry for entry in entries if entry.spoken]  # the entry of each name
         self.names = [str(entry.value) for entry in self.owners]
         for entry in filter(attrgetter("synonyms"), entries):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from slu_sdk import locales
-from slu_sdk.text.words import OPERATORS, keys, strip_accents
+from slu_sdk.text.words import OPERATORS, keys, strip_accents, without_signs
 from slu_sdk.values import digits
 
 ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -32,14 +32,16 @@ _NUMBER_WITH_MARKS = re.compile(rb"[\d.-](?:(?<=\d)[^a-z0-9\n]+|(?<![a-z0-9].)(?
 
 
 class Spelling:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, signless: bool = False) -> None:
+        """`signless`: keys leave out vowel signs, as the words of a bundle that splits at them do."""
+        self._signless = signless
         self._language, self._code = language, locales.split(language)[0]
         self._same = _SAME.get(self._code, {})
         self.article = "the" if self._code == "en" else ""  # that people leave off a name, or add to it
 
     def key(self, words: Sequence[str]) -> str:
         """Without spaces, so that "band saw", "band-saw" and "bandsaw" are one name."""
-        key = ""
+        key, words = "", without_signs(" ".join(words)).split() if self._signless else words
         for piece, _, _ in self.pieces(words):
             key = key + piece if piece.isalpha() else joined(key, piece)
         return key
