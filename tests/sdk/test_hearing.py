@@ -10,7 +10,7 @@ from slu_data.compile import compile
 from slu_sdk.text import sounds
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists
-from slu_sdk.text.words import split
+from slu_sdk.text.words import keys, split
 from slu_sdk.understand.hearing.repair import Repairer
 
 ASSISTANT = """
@@ -77,6 +77,25 @@ def test_a_letter_makes_another_name():
     assert repaired("brighten the wing dee", room=["wing d"]) == "brighten the [wing d]"
 
 
+def test_a_name_may_be_further_off_where_other_words_were_surely_misheard():
+    assert repaired("switch on the laughed lights") == "switch on the [loft?] lights"
+    assert repaired("swich on the laughed lights") == "[switch] on the [loft] lights"
+    assert repaired("pley Gary") == "[play] [Cary?]"
+
+
+def test_in_a_short_list_a_name_may_end_badly_but_not_begin_so():
+    assert repaired("bake a rye lobe") == "bake a [rye loaf]"
+    assert repaired("bake a lie loaf") == "bake a [rye loaf?]"
+
+
+def test_a_word_for_everything_that_names_no_thing_is_asked_about():
+    rooms = ["hall", "hallway"]
+    assert repaired("brighten the whole", room=rooms) == "brighten the [hall?]"
+    assert repaired("switch off the all way lights", room=rooms) == "switch off the [hallway?] lights"
+    assert repaired("switch off the whole lamp", room=rooms) == "switch off the whole lamp"
+    assert repaired("switch off all", room=rooms) == "switch off all"
+
+
 def test_a_near_name_is_asked_about():
     assert repaired("play Gary") == "play [Cary?]"
 
@@ -132,6 +151,11 @@ def test_like_sounds_are_nearer_than_unlike_ones():
         [sounds.of_word("night")] * 3, [*map(sounds.of_word, ["knight", "might", "kite"])]
     )
     assert 0 == same < alike < unlike == 1
+
+
+def test_names_are_sounded_together_as_they_are_alone():
+    names = ["Skim  Milk", "", "Bed & Bath", "blink-182", "Mira's\ncafé", "♪", "2nd floor"]
+    assert sounds.of_names(names) == [sounds.of_words(keys(name)) for name in names]
 
 
 def test_a_word_outside_the_dictionary_is_sounded_by_its_letters():

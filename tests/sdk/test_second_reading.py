@@ -57,6 +57,27 @@ def test_a_doubtful_name_waits_for_a_yes_even_in_a_saved_dialog():
     assert dialog.parse("no", now=NOW).status == "cancelled"
 
 
+def test_a_word_that_is_still_strange_after_a_repair_may_be_a_lost_name():
+    lines = [f"set_brightness: dim zorbuck to [{number} percent](level)" for number in ("ate", "eight")]
+    assert (parse(*lines).status, parse(*lines).reason) == ("confirm", "misheard")
+
+
+def test_free_text_that_opens_like_a_number_is_asked_about():
+    result = parse("order: order [too figs](product)", "order: order [two](count) [figs](product)")
+    assert (result.status, result.prompt) == ("confirm", 'Did you say "order two figs"?')
+    assert parse("add_item: add [too figs](item) to the list").ready  # it takes no number
+
+
+def test_a_whole_of_nothing_is_not_everything():
+    result = parse("lights_on: switch on the whole", "lights_on: switch on the [hall](room)", lists={"room": ["hall"]})
+    assert (result.status, result.values) == ("confirm", {"room": "hall"})
+
+
+def test_a_repair_to_a_name_that_the_slot_does_not_take_is_not_quoted():
+    lines = [f"unlock: unlock the [{name}](device)" for name in ("steady heater", "study heater")]
+    assert "study" not in parse(*lines).prompt
+
+
 def test_an_answer_is_repaired():
     lines = "lights_on: switch on the [cellar](room) lights", "+lights_on: [kids in](room) please"
     dialog = scripted(*lines, "+lights_on: [kitchen](room) please").dialog()

@@ -66,7 +66,7 @@ class Names:
         """Of `names`. It is made when a name is first misheard, since most parses never need it."""
         from slu_sdk.text import sounds
 
-        return sounds.Index([sounds.of_words(keys(name)) if len(name) <= _LONGEST_HEARD else "" for name in self.names])
+        return sounds.Index(sounds.of_names([name if len(name) <= _LONGEST_HEARD else "" for name in self.names]))
 
     def _with_article(self, spelled: list[str]) -> list[int]:
         article, size = self._spelling.article, len(self._spelling.article)

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from slu_sdk.text.spelling import ONES, ORDINALS, TENS
-from slu_sdk.text.words import strip_accents
+from slu_sdk.text.words import keys, strip_accents
 
 LONGEST = 40  # phones; no longer sounds are compared
 
@@ -69,6 +69,13 @@ def of_words(words: Iterable[str]) -> str:
     return _DOUBLED.sub("", "".join(map(of_word, words)))
 
 
+def of_names(names: Sequence[str]) -> list[str]:
+    """As `of_words` on each name's keys. In a long list most words come again, and are sounded once."""
+    of_part = cache(lambda part: "".join(map(of_word, keys(part))))
+    joined = "".join(["".join(map(of_part, name.split())) + "\n" for name in names])
+    return _DOUBLED.sub("", joined).splitlines()
+
+
 def listed(word: str) -> str:
     """The dictionary's pronunciation; empty if it is not a word."""
     return _dictionary().get(word[:3], "").partition(f" {word[3:]}:")[2].partition(" ")[0]
@@ -76,18 +83,26 @@ def listed(word: str) -> str:
 
 def distances(said: Sequence[str], meant: Sequence[str]) -> list[float]:
     """For each pair of sounds, an edit distance in which a wholly different phone costs 1."""
-    if not said:
-        return []
-    (swapping, missing), heard, wanted = _costs(), _padded(said), _padded(meant)
+    return list((_aligned(_padded(said), _padded(meant), anywhere=False)[-1] / _UNIT).tolist()) if said else []
+
+
+def endings(said: str, meant: Sequence[str]) -> NDArray[np.float64]:
+    """A row for each place in `said`: the least distance from each sound to a stretch that ends there."""
+    return _aligned(_padded([said]), _padded(meant), anywhere=True) / _UNIT
+
+
+def _aligned(heard: NDArray[np.uint8], wanted: NDArray[np.uint8], anywhere: bool) -> NDArray[np.int16]:
+    """The cost of each start of what was heard. With `anywhere`, its opening phones are free to pass over."""
+    swapping, missing = _costs()
     extra = missing[heard]
     extra[1:][heard[1:] == heard[:-1]] //= 8  # "skim milk" has one long m
-    skipped = np.concatenate([np.zeros_like(extra[:1]), extra.cumsum(0, dtype=np.int16)])
-    row = skipped  # the cost of each start of what was heard, against the phones that are wanted so far
+    skipped = np.concatenate([np.zeros((1, extra.shape[1]), np.int16), extra.cumsum(0, dtype=np.int16)])
+    row = np.zeros_like(skipped) if anywhere else skipped  # against the phones that are wanted so far
     for phones in wanted:
         best = row + missing[phones]
         best[1:] = np.minimum(best[1:], row[:-1] + swapping[phones, heard])
         row = np.minimum.accumulate(best - skipped) + skipped
-    return list((row[-1] / _UNIT).tolist())
+    return row
 
 
 class Index:

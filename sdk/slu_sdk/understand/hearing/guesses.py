@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 from slu_sdk.text import sounds
@@ -20,14 +20,20 @@ _COMMON = 0.13  # "skin milk" is skim milk, but the "deck lamp" is not the desk 
 _RARE = 0.2  # "mocker"
 _GARBLED = 0.27  # "kids in", "cup of chino"
 _ONE_SOUND = 1.0  # in all, however long a real word is: the "mudroom" is not the bedroom
-_DOUBTFUL = 0.12  # a name or number that is this much further off is asked about
+_IN_NOISE = 0.12  # more for a name, if other words were surely misheard
+_BY_CHANCE = 0.33  # but no more than this, which one word in a hundred reaches by chance
+DOUBTFUL = 0.12  # a name or number that is this much further off is asked about
+_FURTHEST = 3.0  # in all; such a repair would cost more than the words as they are
 
 _ANY_CHANGE = 0.2  # its cost, beyond that of the sounds
 _CHANCE = 0.06  # times the log of a list's length: in a long one, some name is near to anything
 _SHORT_LIST = 150  # names; up to this many, chance does not make a name less sure
 _SHORTLIST = 40  # names of one list that are compared in full
+_FEW = 40  # names; among so few, a word that is unlike a name is seldom near one by chance
+_ENDING = 2  # phones
+_LONG = 6  # phones; few words are one like sound away from a name of this length
 _LONGEST = 7  # words in a range
-_SHORT_WORDS = frozenset({"a", "an", "and", "at", "for", "i", "in", "it", "me", "of", "or", "to", "with"})  # no name's
+SHORT_WORDS = frozenset({"a", "an", "and", "at", "for", "i", "in", "it", "me", "of", "or", "to", "with"})
 
 _Range = tuple[int, int]
 
@@ -59,17 +65,21 @@ class Guesser:
         ]
         ranges = [each for each in self._ranges(_LONGEST) if each not in exact]
         arcs = []
-        for guess in self._near([(ranges, names.by_sound.sounds[at]) for _, names, at in tried], _GARBLED + _DOUBTFUL):
+        for guess in self._near([(ranges, names.by_sound.sounds[at]) for _, names, at in tried], _BY_CHANCE + DOUBTFUL):
             name, names, at = tried[guess.meant]
             meant, entry, count = names.names[at], names.owners[at], len(names.names)
             limit = self._name_limit(guess, meant)
+            if count <= _FEW and limit > _SAME and self._is_unlike_a_name(guess, meant):
+                limit = _GARBLED
             error = self._error(guess, keys(meant), _CHANCE * max(log(count / _SHORT_LIST), 0))
             if limit < _GARBLED and guess.distance > _ONE_SOUND:
                 limit = min(limit, error * _ONE_SOUND / guess.distance)
-            if (excess := error - limit) <= _DOUBTFUL:
+            in_noise = min(limit + _IN_NOISE, _BY_CHANCE) if meant.islower() else limit
+            if error <= in_noise + DOUBTFUL:
                 symbols = frozenset(map(listed, lists.views_of(name, entry)))
                 cost = _ANY_CHANGE + _CHANCE * log(count) + guess.distance
-                arcs.append(Arc(guess.first, guess.end, symbols, symbols, cost, meant, entry.value, excess))
+                arc = Arc(guess.first, guess.end, symbols, symbols, cost, meant, entry.value)
+                arcs.append(arc._replace(excess=error - limit, allowance=in_noise - limit))
         return arcs
 
     def wordings(self, pairs: Pairs, around: Sequence[Arc]) -> list[Arc]:
@@ -88,7 +98,7 @@ class Guesser:
         for guess in self._near([(tried[words], sounds.of_words(words)) for words in wordings], _RARE):
             words = wordings[guess.meant]
             excess = self._error(guess, words) - self._wording_limit(guess, words)
-            if excess <= (_DOUBTFUL if words[0] in NUMBER_WORDS else 0):
+            if excess <= (DOUBTFUL if words[0] in NUMBER_WORDS else 0):
                 opens, closes = (frozenset({NUMBER if w in NUMBER_WORDS else w}) for w in (words[0], words[-1]))
                 cost = _ANY_CHANGE + guess.distance
                 arcs.append(Arc(guess.first, guess.end, opens, closes, cost, " ".join(words), words[0], excess))
@@ -103,12 +113,16 @@ class Guesser:
         return [(first, end) for first, end in ranges if any(first <= at < end for at in self._suspects)]
 
     def _near(self, tried: Sequence[tuple[list[_Range], str]], limit: float) -> list[Guess]:
-        """Each sound against its ranges, all in one go."""
+        """Each sound against its ranges, all in one go. A first pass finds the few places where it may end."""
+        if not tried:
+            return []
         starts, guesses = self._starts, []
-        for number, (ranges, sound) in enumerate(tried):
-            size, slack = len(sound), min(1 + len(sound) // 4, 3)
-            if 0 < size <= sounds.LONGEST:
-                guesses += [(a, b, number) for a, b in ranges if -slack <= starts[b] - starts[a] - size <= slack]
+        least = sounds.endings(self._sound, [sound[: sounds.LONGEST] for _, sound in tried])[starts].T.tolist()
+        for number, ((ranges, sound), at_end) in enumerate(zip(tried, least, strict=True)):
+            size, slack = len(sound), min(1 + len(sound) // 3, 4)
+            if 0 < size <= sounds.LONGEST and min(at_end) <= (most := min(limit * size, _FURTHEST)):
+                near_enough = (each for each in ranges if at_end[each[1]] <= most)
+                guesses += [(a, b, number) for a, b in near_enough if abs(starts[b] - starts[a] - size) <= slack]
         distances = sounds.distances([self._said(a, b) for a, b, _ in guesses], [tried[n][1] for _, _, n in guesses])
         near = {each: d for each, d in zip(guesses, distances, strict=True) if d <= limit * len(tried[each[2]][1])}
         found = (Guess(*each, distance) for each, distance in near.items())
@@ -117,10 +131,7 @@ class Guesser:
     def _drops_a_word(self, guess: Guess, near: dict[tuple[int, int, int], float]) -> bool:
         """An "old kitchin" is no better a kitchen than "kitchin" is, so its "old" stays."""
         first, end, meant, distance = guess
-        for edge, rest in (first, (first + 1, end, meant)), (end - 1, (first, end - 1, meant)):
-            if self._words[edge] not in _SHORT_WORDS and near.get(rest, distance + 1) <= distance:
-                return True
-        return False
+        return any(near.get(rest, inf) <= distance for rest in ((first + 1, end, meant), (first, end - 1, meant)))
 
     def _changed(self, guess: Guess, meant: Sequence[str]) -> list[int]:
         return [at for at in range(guess.first, guess.end) if self._words[at] not in meant]
@@ -139,11 +150,12 @@ class Guesser:
     def _name_limit(self, guess: Guess, name: str) -> float:
         meant = keys(name)
         changed = [self._words[at] for at in self._changed(guess, meant)]
-        if len(changed) > 1 and not _SHORT_WORDS.isdisjoint(changed):
+        if len(changed) > 1 and not SHORT_WORDS.isdisjoint(changed):
             return _GARBLED
         common, proper = all(map(self._is_common, changed)), not name.islower()
         if guess.end - guess.first == len(meant) == 1:  # with no other word to go by
-            return _SAME if common or proper else _RARE
+            is_short = len(sounds.of_words(meant)) < _LONG
+            return _SAME if proper or (common and is_short) else _COMMON if common else _RARE
         if guess.end - guess.first == len(meant):
             if any(len(word) == 1 for word in changed):  # "zone B" is not zone D
                 return _SAME
@@ -153,6 +165,11 @@ class Guesser:
         if common and self._words[guess.first] != meant[0]:
             return _COMMON
         return _RARE if all(map(sounds.listed, changed)) or len(changed) == len(meant) > 1 else _GARBLED
+
+    def _is_unlike_a_name(self, guess: Guess, name: str) -> bool:
+        """Things of a kind end alike, as "mudroom" and "bedroom" do, or one name opens the other. Not so a "mogul"."""
+        said, meant = self._said(guess.first, guess.end), sounds.of_words(keys(name))
+        return name.islower() and said[-_ENDING:] != meant[-_ENDING:] and not said.startswith(meant)
 
     def _wording_limit(self, guess: Guess, meant: Sequence[str]) -> float:
         said = self._words[guess.first : guess.end]
@@ -174,7 +191,7 @@ def _between(after: set[str], before: set[str], pairs: Pairs, two: bool) -> Iter
         yield from ((word,) for word in NUMBER_WORDS)
     yield from ((word,) for word in (after & before & pairs.words) - NUMBER_WORDS)
     # A short word is often run into the one before it: "brew an" as "bruin".
-    for short in before & _SHORT_WORDS if two else ():
+    for short in before & SHORT_WORDS if two else ():
         yield from ((word, short) for word in after & pairs.before([short]) & pairs.words)
 
 

@@ -21,6 +21,7 @@ class Arc(NamedTuple):
     meant: str | None = None  # if it is not what was said
     value: object = None  # the same for arcs that come to the same thing, as synonyms do
     excess: float = 0.0  # how much more of its sound is wrong than a sure repair's may be
+    allowance: float = 0.0  # of excess, if the sound was bad
 
     @property
     def is_name(self) -> bool:

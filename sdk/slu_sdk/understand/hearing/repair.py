@@ -1,6 +1,6 @@
 """From the words that a recogniser gave to those that were probably said."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from slu_sdk.schema import Schema
@@ -10,14 +10,13 @@ from slu_sdk.text.spelling import NUMBER_WORDS
 from slu_sdk.text.table import Act, Cue
 from slu_sdk.text.words import Word
 from slu_sdk.understand.automaton import END
-from slu_sdk.understand.hearing.guesses import Guesser
+from slu_sdk.understand.hearing.guesses import DOUBTFUL, SHORT_WORDS, Guesser
 from slu_sdk.understand.hearing.lattice import OPENING, Arc, best_path
 from slu_sdk.understand.hearing.pairs import NUMBER, Pairs, listed
 
 _MOST_WORDS, _MOST_CHARACTERS = 32, 300
 _STRANGE = 0.5  # the cost of a word that the author never wrote
 _CLEAR = 0.3  # how much worse the next reading must be
-_AFTER_AN_ERROR = 0.06  # of `excess`: where one name was surely misheard, the sound was bad
 _MAY_CHANGE = frozenset({Cue.FILLER, Cue.JOINER, Cue.HARMLESS, Cue.PRONOUN})
 _CONTRACTED = ("n't", "'ll", "'d", "'ve", "'m", "'re")
 
@@ -44,14 +43,9 @@ class Repairer:
             return []
         keys, pairs = [word.key for word in words], self._pairs
         cues = {at: each.cues for each in self._finder.find(keys) for at in range(each.first, each.end)}
-        # No repair may lose a "not", or make "on" of "off".
-        locked = {*keep, *(at for at in cues if cues[at] - _MAY_CHANGE)}
-        locked |= {at for at, key in enumerate(keys) if key in self._firm or key.endswith(_CONTRACTED)}
-        act, opening, _ = self._finder.opening(keys)
-        if act is Act.QUESTION:  # nor an order of a question
-            locked.add(opening)
-        if len(keys) > 1 and pairs.fit(keys[-2:-1], keys[-1:]) and pairs.fit(keys[-1:], [NUMBER]):
-            locked.add(len(keys) - 1)  # "set the volume to" was cut off, and is not "set the volume two"
+        # "The whole" and "all way" name no thing, so they may be the hall and the hallway.
+        loose = {at for at in cues if cues[at] == {Cue.EVERYTHING} and self._lacks_a_noun(keys, at)}
+        locked = {*keep, *self._locked(keys, cues) - loose}
         arcs = [self._as_heard(at, key, at in keep or at in cues, at in unlisted) for at, key in enumerate(keys)]
         exact = {(first, end): frozenset(map(listed, views)) for first, end, views in self._lists.find(keys, True)}
         arcs += [Arc(*each, symbols, symbols) for each, symbols in exact.items()]
@@ -61,23 +55,51 @@ class Repairer:
         guesser = Guesser(keys, suspects, locked, self._is_common)
         arcs += guesser.names(self._lists, exact)
         arcs += guesser.wordings(pairs, arcs)
+        arcs = [arc for arc in arcs if not (arc.meant and arc.end - 1 in loose and arc.end < len(keys))]  # "all lamps"
         # "Allen Toussaint" is not Alan with a word to spare.
         odd = {at for at, key in enumerate(keys) if at in unlisted or not self._is_common(key)}
-        return self._chosen(words, arcs, odd)
+        odd -= {at for at, key in enumerate(keys) if key in SHORT_WORDS}
+        return self._chosen(words, self._near_enough(arcs, len(keys)), odd, loose)
 
-    def _chosen(self, words: Sequence[Word], arcs: list[Arc], odd: set[int]) -> list[Change]:
+    def _locked(self, keys: list[str], cues: Mapping[int, frozenset[Cue]]) -> set[int]:
+        """No repair may lose a "not", make "on" of "off", or make an order of a question."""
+        locked = {at for at in cues if cues[at] - _MAY_CHANGE}
+        locked |= {at for at, key in enumerate(keys) if key in self._firm or key.endswith(_CONTRACTED)}
+        act, opening, _ = self._finder.opening(keys)
+        if act is Act.QUESTION:
+            locked.add(opening)
+        if len(keys) > 1 and self._pairs.fit(keys[-2:-1], keys[-1:]) and self._pairs.fit(keys[-1:], [NUMBER]):
+            locked.add(len(keys) - 1)  # "set the volume to" was cut off, and is not "set the volume two"
+        return locked
+
+    def _lacks_a_noun(self, keys: list[str], at: int) -> bool:
+        return not self._pairs.fit([keys[at]], [keys[at + 1]]) if at + 1 < len(keys) else keys[at - 1] == "the"
+
+    def _near_enough(self, arcs: list[Arc], length: int) -> list[Arc]:
+        """Where some words were surely misheard the sound was bad, so a name elsewhere may be further off."""
+        path = best_path((arc for arc in arcs if arc.excess <= DOUBTFUL), length, self._pairs)[1]
+        errors = [arc for arc in path if arc.meant and arc.excess <= 0]
+        near = []
+        for arc in arcs:
+            in_noise = any(not _overlap(arc, error) for error in errors)
+            if (excess := arc.excess - arc.allowance * in_noise) <= DOUBTFUL:
+                near.append(arc._replace(excess=excess))
+        return near
+
+    def _chosen(self, words: Sequence[Word], arcs: list[Arc], odd: set[int], loose: set[int]) -> list[Change]:
         """The repairs of the best reading. A name beside one of the `odd` words that stays may be a part of another."""
         pairs = self._pairs
         cost, path = best_path(arcs, len(words), pairs)
         left = {arc.first for arc in path if arc.meant is None and arc.cost and arc.first in odd}
-        allowed = _AFTER_AN_ERROR if any(arc.excess <= 0 and arc.is_name and arc.meant for arc in path) else 0
         changes = []
         for arc in path:
-            if arc.meant is not None:
-                rivals = [each for each in arcs if each.meant is None or not _is_like(each, arc)]
-                near = arc.excess <= (allowed if arc.is_name else 0)
-                whole = not arc.is_name or left.isdisjoint({arc.first - 1, arc.end})
-                sure = near and whole and best_path(rivals, len(words), pairs)[0] >= cost + _CLEAR
+            if arc.meant is None:
+                continue
+            rivals = (each for each in arcs if each.meant is None or not _is_like(each, arc))
+            near = arc.excess <= 0 and loose.isdisjoint(range(arc.first, arc.end))
+            whole = not arc.is_name or left.isdisjoint({arc.first - 1, arc.end})
+            sure = near and whole and best_path(rivals, len(words), pairs)[0] >= cost + _CLEAR
+            if sure or arc.is_name or NUMBER in arc.opens:  # other words are not worth a question
                 changes.append(Change(words[arc.first].start, words[arc.end - 1].end, arc.meant, sure))
         return changes
 
@@ -100,4 +122,8 @@ def _suspects(path: Sequence[Arc], pairs: Pairs) -> set[int]:
 
 
 def _is_like(one: Arc, other: Arc) -> bool:
-    return one.value == other.value and one.first < other.end and other.first < one.end
+    return one.value == other.value and _overlap(one, other)
+
+
+def _overlap(one: Arc, other: Arc) -> bool:
+    return one.first < other.end and other.first < one.end

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from slu_sdk import locales
 from slu_sdk.lazy import lazy
 from slu_sdk.schema import Schema, SlotSpec
-from slu_sdk.text.cues import CueFinder
+from slu_sdk.text.cues import CueFinder, having
 from slu_sdk.text.lists import Lists
+from slu_sdk.text.table import Cue
 from slu_sdk.text.words import Word, split
-from slu_sdk.understand.clause import covered
+from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Doubt, Filler, Outcome, Reason, Refusal, Turn, is_unknown, status
 
 if TYPE_CHECKING:
@@ -18,12 +19,13 @@ if TYPE_CHECKING:
 _PROGRESS = ("unresolved", "missing", "confirm", "ready")
 _FAINT = 0.05  # confidence
 _FEWEST, _FEW = 3, 7  # words; one wrong word can hide a short command, or a longer one that opens as the author's do
+_NUMBERS = {"won": "one", "to": "two", "too": "two", "for": "four", "ate": "eight"}
 Reading = Callable[[list[Word], Turn], list[Outcome]]
 
 
 class Hearing:
     def __init__(self, schema: Schema, lists: Lists, finder: CueFinder, is_common: Callable[[str], bool]) -> None:
-        self._schema, self._parts = schema, (schema, lists, finder, is_common)
+        self._schema, self._is_common, self._parts = schema, is_common, (schema, lists, finder, is_common)
         self._applies = bool(schema.templates) and locales.split(schema.language)[0] == "en"
 
     @lazy
@@ -44,13 +46,22 @@ class Hearing:
         second = read(split(text), turn._replace(text=text))
         before, after = self._progress(first), self._progress(second)
         commands = [self._as_heard(each, turn.text, changes) for each in second if isinstance(each, Command)]
-        if len(commands) < len(second) or after < before:
+        if len(commands) < len(second) or after < before or _is_in_vain(commands, changes):
             return first
         if all(change.sure for change in changes):
-            return [*commands]
+            return [
+                each._replace(doubt=each.doubt or Doubt.MISHEARD) if self._lost(each) else each for each in commands
+            ]
         if after == before or any(each.doubt for each in commands):  # two doubts are too many
             return first
         return [each._replace(doubt=Doubt.MISHEARD) for each in commands]
+
+    def _lost(self, command: Command) -> bool:
+        """The sound was bad, so a word that is still strange may be a name. A common one that opens is the verb."""
+        clause = command.clause
+        if clause is None or not _lacks_a_name(command, clause):
+            return False
+        return any(at or not self._is_common(clause.keys[at]) for at in clause.strange_words())
 
     def _may_be_misheard(self, outcomes: Sequence[Outcome]) -> bool:
         refusals = [each for each in outcomes if isinstance(each, Refusal)]
@@ -60,6 +71,8 @@ class Hearing:
         return any(each.doubt or status(self._schema, each)[1] or _is_suspect(each) for each in commands)
 
     def _changes(self, words: list[Word], outcomes: Sequence[Outcome]) -> list["Change"]:
+        from slu_sdk.understand.hearing.repair import Change
+
         keep, unlisted = set[int](), set[int]()
         for slot, spec in self._spoken(outcomes):
             inside = {at for at, word in enumerate(words) if (slot.start or 0) <= word.start < (slot.end or 0)}
@@ -71,7 +84,9 @@ class Hearing:
             named = covered(span for span in clause.spans if clause.spec(span).is_listed) - covered(clause.names)
             starts = {clause.words[at].start for at in named}
             unlisted |= {at for at, word in enumerate(words) if word.start in starts}
-        return self.repairer.changes(words, keep, unlisted)
+        changes = self.repairer.changes(words, keep, unlisted)
+        numbers = [word for each in outcomes if each.clause for word in _numbers_in_text(each.clause)]
+        return changes or [Change(word.start, word.end, _NUMBERS[word.key], sure=False) for word in numbers]
 
     def _progress(self, outcomes: Sequence[Outcome]) -> tuple[int, int]:
         """How near to running they are, and how many values they have."""
@@ -103,14 +118,40 @@ def _is_open(refusal: Refusal) -> bool:
 
 
 def _is_suspect(command: Command) -> bool:
-    """It would run, but its "of" may be "off", or a strange word may be the name that a slot lacks."""
-    clause, said = command.clause, {slot.name for slot in command.slots}
-    if clause is None or clause.verbatim:
+    """It would run, but its "of" may be "off", its "too" a two, or a word may be the name that a slot lacks."""
+    if (clause := command.clause) is None:
         return False
-    if "of" in clause.keys and clause.keys.index("of") not in covered(clause.spans):
+    if _numbers_in_text(clause):
         return True
-    lacks_a_name = any(spec.is_listed and name not in said for name, spec in clause.specs.items())
-    return lacks_a_name and bool(clause.strange_words())
+    if not clause.verbatim and "of" in clause.keys and clause.keys.index("of") not in covered(clause.spans):
+        return True
+    return _lacks_a_name(command, clause) and (bool(clause.strange_words()) or _is_all_of_nothing(clause))
+
+
+def _is_all_of_nothing(clause: Clause) -> bool:
+    """No word of the intent's follows the "whole" of "vacuum the whole", or the "all" of "all way lights off"."""
+    keys = clause.keys
+    ends = [cue.end for cue in having(clause.cues, Cue.EVERYTHING)]
+    return any(keys[end] not in clause.profile.words if end < len(keys) else keys[end - 2] == "the" for end in ends)
+
+
+def _lacks_a_name(command: Command, clause: Clause) -> bool:
+    said = {slot.name for slot in command.slots}
+    return not clause.verbatim and any(spec.is_listed and name not in said for name, spec in clause.specs.items())
+
+
+def _numbers_in_text(clause: Clause) -> list[Word]:
+    """The "too" of "add too apples", where free text may have swallowed the intent's number."""
+    found = [span for span in clause.spans if clause.keys[span.first] in _NUMBERS and span.end - span.first > 1]
+    if not found or not any("number" in spec.types for spec in clause.specs.values()):
+        return []
+    return [clause.words[span.first] for span in found if clause.spec(span).is_text]
+
+
+def _is_in_vain(commands: Sequence[Command], changes: Sequence["Change"]) -> bool:
+    """A repair gave a name that its slot does not take. A question about it would quote words that nobody said."""
+    unresolved = [slot for each in commands for slot in each.slots if not slot.resolved]
+    return any((slot.start, slot.end) == (change.start, change.end) for slot in unresolved for change in changes)
 
 
 def _slot_as_heard(slot: Filler, spec: SlotSpec, text: str, changes: Sequence["Change"]) -> Filler:
