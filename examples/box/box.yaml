@@ -10,7 +10,10 @@ lists:
   song: [Clair de Lune, So What, Blue in Green, Summertime, Take the A Train, Mood Indigo]
   room: [kitchen, pantry, dining room, {hallway: [corridor]}, utility room]
   unit: [{kilo: [kg, kilogram]}, gram, {litre: [liter]}, carton, tub, jar, {bunch: [bunches]}, packet]
-  rounds: [{value: 1, synonyms: [once]}, {value: 2, synonyms: [twice]}, {value: 3, synonyms: [thrice, three times]}]
+  rounds:
+    - {value: 1, synonyms: [once, one time]}
+    - {value: 2, synonyms: [twice, two times]}
+    - {value: 3, synonyms: [thrice, three times]}
 
 intents:
   play:

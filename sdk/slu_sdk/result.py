@@ -100,9 +100,9 @@ class Result:
         values: dict[str, Any] = {}
         for name, members in self._variant.groups.items():
             groups: dict[int, dict[str, Any]] = {}
-            for slot in self._slots:
-                if slot.name in members:
-                    groups.setdefault(slot.group or 0, {})[slot.name] = slot.value
+            for member in members:  # a mapping's keys are in the declared order, however it was said
+                for slot in (slot for slot in self._slots if slot.name == member):
+                    groups.setdefault(slot.group or 0, {})[member] = slot.value
             if groups:
                 values[name] = [groups[number] for number in sorted(groups)]
         for slot in self._slots:

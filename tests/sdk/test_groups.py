@@ -28,7 +28,7 @@ SCHEMA = schema_for(
     start_timer={"slots": {"duration": "duration"}, "examples": ["a [tea](name) timer for [an hour](duration)"]},
     pause={"examples": ["halt", "halt the song"]},
     stop_sweeping={"examples": ["halt the broom"]},
-    lists={"unit": ["tub", "kilo"]},
+    lists={"unit": ["tub", {"kilo": ["kilogram"]}]},
 )
 
 
@@ -187,6 +187,8 @@ def shown(result):
         ("order [dill cheese](product) and [jam](product).", "dill cheese / jam"),
         # The list tells a unit from an item.
         ("order [two](count) [kilos of figs](product)", "2 kilo figs"),
+        ("order [1.5kg](count) of [figs](product) and [jam](product)", "1.5 kilo figs / jam"),
+        ("order a [couple](unit) of [quinces](product)", "2 quinces"),
         ("order [two](count) [quinces](unit)", "2 quinces"),
         ("order [two](count) [kilos](unit) of wild [rice](product)", "2 kilo wild rice"),
         ("order [two](count) and [a half](count) [kilos](unit) of [figs](product)", "2.5 kilo figs"),
@@ -202,6 +204,7 @@ def test_a_list_is_divided_into_its_items(line, groups):
     ("line", "groups"),
     [
         ("order [cheese straws](product) and [jam](product)", "cheese / straws / jam"),
+        ("order a [tub](unit) each of [miso](product) and [jam](product)", "tub miso / tub jam"),
         ("order [two](count) [flasks](unit) of [mead](product)", "2 flasks of mead"),
     ],
 )

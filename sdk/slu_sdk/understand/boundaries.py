@@ -95,6 +95,8 @@ def _chance(clause: Clause, goods: _Goods, item: Span, at: int) -> float:
         return 0.0
     if goods.items and _is_counted(clause, item) and not goods.is_plural(last):  # "six chicken thighs"
         return 0.0
+    if goods.is_plural(last) and word in goods.items:
+        return 1.0
     tagged = _by_the_tagger(clause, item, at)
     # With no item after it, "cheese straws" is more often one thing than a list that lacks its "and".
     if clause.spans[-1].first < item.end or not (last in goods.items or goods.is_plural(last)):

@@ -1,5 +1,6 @@
 """Which values belong together, as "two", "litres" and "milk" do in "two litres of milk and six eggs"."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from slu_sdk.model.tags import Span
@@ -8,8 +9,11 @@ from slu_sdk.text.table import Cue
 from slu_sdk.text.words import keys
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Filler
-from slu_sdk.understand.items import group_of, unit_of
+from slu_sdk.understand.items import counts_an_item, group_of, unit_of
+from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
+
+_GLUED = re.compile(r"([\d.,]+)([^\W\d]+)")
 
 
 def numbered(groups: Mapping[str, Sequence[str]], slots: list[Filler], text: str, finder: CueFinder) -> list[Filler]:
@@ -43,6 +47,18 @@ def _divided(run: list[Filler], members: Sequence[str], text: str) -> list[list[
     return [run[:cut], *_divided(run[cut:], members, text)]
 
 
+def unglued(clause: Clause, slots: list[Filler]) -> list[Filler]:
+    """Recognisers write "500g" as one word. Each such count loses its unit, which comes after the other slots."""
+    counts, units = list(slots), []
+    for at, (span, slot) in enumerate(zip(clause.spans, slots, strict=True)):
+        listed = [name for name in group_of(clause, span) if clause.specs[name].is_listed]
+        if len(listed) == 1 and clause.spec(span).types == ("number",) and (found := _GLUED.fullmatch(slot.text)):
+            (number, unit), middle = found.groups(), (slot.start or 0) + found.end(1)
+            counts[at] = slot._replace(text=number, value=number, end=middle)
+            units.append(slot._replace(name=listed[0], text=unit, value=unit, start=middle))
+    return counts + units
+
+
 def with_units(clause: Clause, is_listed: Callable[[Span], bool]) -> tuple[list[Span], bool]:
     """In a group of a unit and a free text, the list decides which words are the unit.
 
@@ -53,6 +69,8 @@ def with_units(clause: Clause, is_listed: Callable[[Span], bool]) -> tuple[list[
         item = _item_for(clause, span)
         if item is None or is_listed(span):
             spans[:0] = _unit_apart(clause, span, is_listed)
+        elif count := _as_a_count(clause, span):
+            spans.insert(0, count)
         elif spans and spans[0].slot == item.slot and _leads_to(clause, span.end, spans[0].first):
             is_unlisted |= span.end < spans[0].first
             spans[0] = spans[0]._replace(first=span.first)
@@ -65,6 +83,16 @@ def _item_for(clause: Clause, unit: Span) -> Span | None:
     """A unit's words as the free text of its group."""
     items = (unit._replace(slot=clause.schema.slots.index(name)) for name in group_of(clause, unit))
     return next((item for item in items if unit_of(clause, item) == unit.slot), None)
+
+
+def _as_a_count(clause: Clause, unit: Span) -> Span | None:
+    """The "couple" of "a couple of figs". A pair is a unit too, so that is left in doubt."""
+    words, language = clause.keys[unit.first : unit.end], clause.schema.language
+    is_counted = any(span.end == unit.first for span in clause.spans if counts_an_item(clause, span))
+    if is_counted or lookup(language).measure(words[0]) or not resolves("number", words, language):
+        return None
+    counts = (unit._replace(slot=clause.schema.slots.index(name)) for name in group_of(clause, unit))
+    return next((count for count in counts if counts_an_item(clause, count)), None)
 
 
 def _unit_apart(clause: Clause, span: Span, is_listed: Callable[[Span], bool]) -> list[Span]:

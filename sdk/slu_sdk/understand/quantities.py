@@ -1,16 +1,29 @@
 """What the words around a plain number say about it: its unit, that it is meant for each thing, or that it is one."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from functools import partial
 
+from slu_sdk import values
 from slu_sdk.model.tags import Span
-from slu_sdk.schema import Schema
+from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Cue
 from slu_sdk.text.words import keys
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Filler
 from slu_sdk.values.languages import lookup
+
+SOME_DAY = datetime(2030, 1, 1, tzinfo=UTC)  # where only whether words parse matters
+
+
+def resolves(kind: str, words: Sequence[str], language: str) -> bool:
+    try:
+        values.resolve(kind, " ".join(words), SlotSpec(), language=language, now=SOME_DAY)
+    except values.Unresolved:
+        return False
+    return True
 
 
 def _counts_in(schema: Schema, variant: int, name: str) -> set[str]:
@@ -57,7 +70,8 @@ def for_each(clause: Clause, slots: Sequence[Filler]) -> list[Filler]:
     copies = []
     for members in declared.values():
         own = [(slot.group or 0, slot) for slot in slots if slot.name in members]
-        counted = {number for number, slot in own if clause.specs[slot.name].is_amount}
+        sizes = Counter(number for number, _ in own)  # "twice" and "a kilo" are amounts too, though from lists
+        counted = {number for number, slot in own if clause.specs[slot.name].is_amount or sizes[number] > 1}
         for bare in sorted({number for number, _ in own} - counted) if counted else ():
             source = max((number for number in counted if number < bare), default=min(counted))
             has = {slot.name for number, slot in own if number == bare}

@@ -4,7 +4,7 @@ The steps for spoken lists are in `items`.
 """
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
@@ -16,12 +16,12 @@ from slu_sdk.text.lists import Match
 from slu_sdk.text.table import Cue, Role
 from slu_sdk.understand import items
 from slu_sdk.understand.clause import Clause, covered
+from slu_sdk.understand.quantities import SOME_DAY, resolves
 from slu_sdk.values.languages import lookup
 
 _SURELY_A_TIME, _SURELY_A_VALUE = 0.8, 0.95  # probabilities
 _WAVERING, _NEXT_CHOICE = 0.7, 0.15  # the most that a slot may have, and the least that its successor needs
 _WITH_UNITS = ("temperature", "percent")
-_SOME_DAY = datetime(2030, 1, 1, tzinfo=UTC)
 _OPENS_NO_TEXT = (Cue.FILLER, Cue.CORRECTION, Cue.RELATIVE, Cue.JOINER, Cue.WAKE, Cue.DUMMY_PRONOUN)
 
 
@@ -106,7 +106,7 @@ def split_count_and_length(clause: Clause, spans: list[Span]) -> list[Span]:
     if len(numbers) < 3 or not all(word.isdecimal() for word, _, _ in numbers[:2]):
         return spans
     middle = first + numbers[1][1]
-    if not _resolves("duration", clause.keys[middle : length.end], clause.schema.language):
+    if not resolves("duration", clause.keys[middle : length.end], clause.schema.language):
         return spans
     halves = Span(counts[0], first, middle), length._replace(first=middle)
     return _in_order([*(span for span in spans if span != length and span not in own), *halves])
@@ -245,7 +245,7 @@ def add_unit(clause: Clause, spans: list[Span]) -> list[Span]:
         kinds, words = clause.spec(span).types, clause.keys[span.first : span.end + 1]
         is_free = span.end < len(clause.keys) and span.end not in taken and words[-1] not in clause.profile.words
         is_unit = is_free and any(
-            _resolves(kind, words, clause.schema.language) for kind in _WITH_UNITS if kind in kinds
+            resolves(kind, words, clause.schema.language) for kind in _WITH_UNITS if kind in kinds
         )
         whole.append(span._replace(end=span.end + 1) if is_unit and not clause.finder.find(words[-1:]) else span)
     return whole
@@ -376,18 +376,10 @@ def _is_day(word: str, language: str) -> bool:
     if len(word) < 5 or not word.isalpha():  # "sun", "sat" and "may" are more often something else
         return False
     try:
-        period = values.resolve("period", word, SlotSpec(), language=language, now=_SOME_DAY)
+        period = values.resolve("period", word, SlotSpec(), language=language, now=SOME_DAY)
     except values.Unresolved:
         return False
     return isinstance(period, values.Period) and timedelta(hours=2) < period.end - period.start <= timedelta(days=2)
-
-
-def _resolves(kind: str, words: list[str], language: str) -> bool:
-    try:
-        values.resolve(kind, " ".join(words), SlotSpec(), language=language, now=_SOME_DAY)
-    except values.Unresolved:
-        return False
-    return True
 
 
 def _is_time(clause: Clause, at: int, least: float = 0.5) -> bool:

@@ -19,10 +19,12 @@ from slu_sdk.understand import acts, boundaries, groups, items, quantities
 from slu_sdk.understand.clause import POINTING, Clause, Evidence
 from slu_sdk.understand.command import Command, Doubt, Filler, Problem, Turn
 from slu_sdk.understand.inheritance import inherited
+from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
 
 NONSENSE = ("unclear", "unlisted")  # any other problem shows that the words were of the right kind
 _NEAR = 8  # characters between the pieces of a duration: enough for an "and"
+_SYMBOL = 2  # letters, at most, as in "kg"
 _LONGEST_SENTENCE = 400  # characters that a command keeps of its turns
 
 
@@ -71,7 +73,7 @@ class SlotFiller:
         if dictated:
             spoken = _with_question_mark(clause, spoken, text)
         declared = self._schema.variants[clause.variant].groups
-        return groups.numbered(declared, spoken, text, clause.finder) if declared else spoken
+        return groups.unglued(clause, groups.numbered(declared, spoken, text, clause.finder)) if declared else spoken
 
     def _as_a_list(self, clause: Clause, text: str) -> tuple[Clause, bool]:
         """With its items and their units told apart. Also returns whether that took a guess."""
@@ -86,10 +88,9 @@ class SlotFiller:
         return any(self._entries(kind, spec, words) for kind in spec.types if kind in self._lists.entries)
 
     def _entries(self, kind: str, spec: SlotSpec, words: Sequence[str], sentence: str = "") -> list[Entry]:
-        """Those that the words name as they stand, or else without the words that add nothing."""
+        """Those that the words name as they stand, or else in another form."""
         find = partial(self._lists.candidates, View.of(kind, spec), is_word=self._vocabulary.is_word)
-        bare = _bare_name(self._schema, words, sentence)
-        return find(words) or (find(bare) if len(bare) < len(words) else [])
+        return find(words) or next(filter(None, map(find, _other_forms(self._schema, words, sentence))), [])
 
     def _beside(self, clause: Clause, span: Span) -> Problem | None:
         """Why the words around a span make it another value than it seems."""
@@ -196,29 +197,23 @@ class SlotFiller:
         if kind == "duration":
             # Nor is "one hour to the timer for five minutes" one duration.
             apart = any(a.end and b.start and b.start - a.end > _NEAR for a, b in pairwise(pieces))
-            return not apart and all(_is_duration(piece.text, self._schema.language) for piece in pieces)
+            return not apart and all(resolves("duration", [piece.text], self._schema.language) for piece in pieces)
         return values.TYPES[kind].in_pieces
 
 
-def _bare_name(schema: Schema, words: Sequence[str], sentence: str) -> Sequence[str]:
-    """The name in "the red one", "a latte" and "band saw, band saw". But "heater one" is another heater."""
-    articles, half = schema.table.articles, len(words) // 2
-    if words[:half] == words[half:]:
-        return words[:half]
-    name = words[1:] if len(words) > 1 and words[0] in articles else words
-    if len(name) > 1 and name[-1] in lookup(schema.language).props:
+def _other_forms(schema: Schema, words: Sequence[str], sentence: str) -> Iterator[Sequence[str]]:
+    """The name in "band saw, band saw", "a latte" and "the red one", and a unit's words for its symbol."""
+    language, articles, half = lookup(schema.language), schema.table.articles, len(words) // 2
+    if half and words[:half] == words[half:]:
+        yield words[:half]
+    if half and words[0] in articles:
+        yield (words := words[1:])
+    if len(words) > 1 and words[-1] in language.props:  # with no article, "heater one" is another heater
         said = keys(sentence)
-        if any(word in articles and said[at : at + len(name)] == name for at, word in enumerate(said, 1)):
-            return name[:-1]
-    return name
-
-
-def _is_duration(text: str, language: str) -> bool:
-    try:
-        values.resolve("duration", text, SlotSpec(), language=language, now=datetime.min)
-    except values.Unresolved:
-        return False
-    return True
+        if any(word in articles and said[at : at + len(words)] == words for at, word in enumerate(said, 1)):
+            yield words[:-1]
+    if len(words) == 1 and len(words[0]) <= _SYMBOL and (unit := language.measure(words[0])):
+        yield from ([word] for word, its in language.measures.items() if its == unit)
 
 
 def after(before: Command, sentence: str, now: datetime) -> Setting:
@@ -289,7 +284,7 @@ def _is_a_change(clause: Clause, span: Span) -> bool:
         return False
     if clause.spec(span).is_time:  # "by two hours" is no time of day
         after_by = any(phrase.end == span.first for phrase in having(clause.cues, Cue.BY))
-        return after_by and _is_duration(" ".join(clause.keys[span.first : span.end]), clause.schema.language)
+        return after_by and resolves("duration", clause.keys[span.first : span.end], clause.schema.language)
     if not clause.spec(span).is_amount or items.counts_an_item(clause, span):
         return False
     said = clause.finder.relative(clause.keys, clause.cues, span, clause.spans)
