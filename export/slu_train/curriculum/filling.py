@@ -69,6 +69,8 @@ class Filler(PlainFiller):
         dictated = slot in self._schema.profiles[variant].dictated
         if said and (fair or rng.random() >= (mix.new_dictation if dictated else self._novelty(slot))):
             return rng.choice(said)
+        if dictated and slot.endswith("command") and (command := self._another_command(variant)):
+            return command
         # A slot with no examples and no telling name may as well hold a word or two, as a timer's name does.
         if dictated and (said or kind_of(slot) or rng.random() < mix.long_if_unknown):
             return self._dictation(fair)
@@ -107,6 +109,16 @@ class Filler(PlainFiller):
             command = material.say(rng.choice(["politely", "negating"]), rng, x=command)
         lead = [*words, *material.say("joining", rng)] if rng.random() < mix.dictated_dressing else []
         return tuple(spoken([*lead, *command])) or words
+
+    def _another_command(self, variant: int) -> Words:
+        """For a slot that holds one, as in "{command} in ten minutes"."""
+        material, slots = self._material, self._schema.variants[variant].slots.keys()
+        plain = (n for n in material.taught if not self._schema.profiles[n].dictated)
+        others = [n for n in plain if slots.isdisjoint(self._schema.variants[n].slots)]
+        if not (others := [n for n in others if not self._schema.profiles[n].conditional]):  # as questions are
+            return ()
+        other = self._rng.choice(others)
+        return tuple(spoken(self.fill(material.sentences[other].draw(self._rng), other, fair=True)))
 
     def _novelty_of(self, slot: str) -> float:
         """How often to make a value up: often if the few that were written are all different (Good-Turing)."""

@@ -58,6 +58,7 @@ class Negatives:
         self._words = [word for word in everyday if len(word) > 3 and word.isalpha() and word not in written] or ["x"]
         self._thing_vectors = pretrained.phrases(self._things or [("thing",)])
         self._asks = list(map(material.is_question, material.sentences))
+        self._defers = any(slot.endswith("command") for profile in schema.profiles for slot in profile.dictated)
         subjects = set(keys(" ".join(table["narrating"])))  # "I lost my keys" may be how an author's command goes
         self._told = [{d[1] for d in each.whole if d[1:] and d[0] in subjects} for each in material.sentences]
 
@@ -182,11 +183,11 @@ class Negatives:
         return self._material.say("wondering" if wonders else "talking", self._rng, x=thing)
 
     def _postponed(self, draft: Draft, variant: int) -> Draft | None:
-        """ "Lights off in ten minutes" must not switch them off now."""
+        """ "Lights off in ten minutes" must not switch them off now. An intent that holds a command may take it."""
         rng, language = self._rng, self._schema.language
         relatives = (self._schema.variants[other] for other in self._wording.relatives(draft, variant))
         kinds = {kind for relative in relatives for spec in relative.slots.values() for kind in spec.types}
-        if self._asks[variant] or kinds & {*TIMES, "duration", "text"}:
+        if self._defers or self._asks[variant] or kinds & {*TIMES, "duration", "text"}:
             return None
         if "datetime" in supported(language) and rng.random() < self._mix.postponed_to_a_time:
             lead, kind = rng.choice([("at", "datetime"), ("in", "duration"), ("for", "duration")])
