@@ -7,7 +7,7 @@ from statistics import mean
 from slu_data.compile.automaton import automaton
 from slu_data.compile.drafts import Draft, Value, to_sample, values
 from slu_data.compile.first_sentences import first_sentences
-from slu_data.compile.language import for_device
+from slu_data.compile.language import for_device, is_english
 from slu_data.compile.material import Material, Sentences
 from slu_sdk.model import context
 from slu_sdk.model.tags import Span
@@ -132,7 +132,8 @@ def _profile(material: Material, schema: Schema, finder: CueFinder, sentences: S
         dictated=frozenset(name for name in texts if _is_dictated(material, sentences, name)),
         targets=_targets(material, sentences),
         openers=frozenset(openers),
-        conditional=material.is_question(sentences) or timed,
+        # Without heads, nothing else would refuse "water the lawn for ten minutes if it is dry".
+        conditional=material.is_question(sentences) or (timed and is_english(schema.language)),
         repeats=any(not values(draft) for draft in sentences.follow_ups),
         acts=_acts(material, schema, finder, sentences),
         wordings=first_sentences(material, sentences),

@@ -127,7 +127,9 @@ class CueFinder:
         kept = []
         for phrase in found:
             span = inside(phrase, spans)
-            if span and not self._corrects_within(phrase, span, profile):
+            if span and not (
+                self._corrects_within(phrase, span, profile) or self._denies(phrase, words, span, profile)
+            ):
                 continue
             if phrase.cues == {Cue.TIME} and any(span.first < phrase.end <= span.end for span in spans):
                 continue  # a slot holds "for an hour", but for its first word
@@ -192,6 +194,12 @@ class CueFinder:
             return False
         amid = span.first < phrase.first and phrase.end < span.end and phrase.cues.isdisjoint({Cue.NO, Cue.CANCEL})
         return span.slot in self._typed or (amid and profile.is_authored)
+
+    def _denies(self, phrase: Phrase, words: list[str], span: Span, profile: Profile) -> bool:
+        """German and Dutch negate a verb by its object's article, which the tagger takes for a part of the thing."""
+        opens = Cue.NEGATION in phrase.cues and phrase.first == span.first == phrase.end - 1
+        opens = opens and words[span.first] in self._table.undoing
+        return opens and profile.is_authored and self._slots[span.slot] not in profile.dictated
 
     def _at(self, words: list[str], at: int) -> Phrase | None:
         found = self._cues.longest(words, at)

@@ -136,6 +136,17 @@ def _is_strange(clause: Clause, at: int) -> bool:
     return clause.automaton.opening(clause.variant, keys[:at] + keys[at + 1 :], first) > at
 
 
+def _cut_text(clause: Clause) -> _Found:
+    """Without heads, a new word straight before a short text may be a part of it: "smoked" in "smoked tofu"."""
+    if clause.prediction.has_heads or not clause.profile.acts:  # the first release's bundles ran these
+        return
+    verb, strange = clause.finder.content(clause.keys)[0], clause.strange_words()
+    for span in clause.spans:
+        is_short = clause.spec(span).is_text and clause.name(span) not in clause.profile.dictated
+        if is_short and span.first - 1 > verb and span.first - 1 in strange:
+            yield Role.VALUE, span.first - 1, span.first
+
+
 def _asides(clause: Clause) -> _Found:
     """A reason or a complaint: "it's dark" before the order, or "because I'm cold" after it."""
     keys, start = clause.keys, _after_a_remark(clause)
@@ -218,5 +229,15 @@ def _written_openings(clause: Clause, phrases: Iterable[str]) -> int:
 
 
 # A later rule's finding takes the place of an earlier one's.
-_RULES = (_unlisted_name, _numbers, _other_actions, _asides, _by_heads, _times, _exceptions, _unknown_exceptions)
+_RULES = (
+    _unlisted_name,
+    _cut_text,
+    _numbers,
+    _other_actions,
+    _asides,
+    _by_heads,
+    _times,
+    _exceptions,
+    _unknown_exceptions,
+)
 _RULES_FOR_A_CORPUS = (_exceptions,)

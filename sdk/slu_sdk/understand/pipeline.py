@@ -12,6 +12,7 @@ from slu_sdk.text.words import Word
 from slu_sdk.understand import repair, rivals, split, stand_ins
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, Turn, is_unknown
+from slu_sdk.understand.compounds import Compounds
 from slu_sdk.understand.hearing.second_reading import Hearing
 from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.reader import Reader, Taught
@@ -30,6 +31,7 @@ class Pipeline:
         self.finder = self.reader.finder
         self.slots = SlotFiller(self.schema, lists, bundle.vocabulary)
         self.hearing = Hearing(self.schema, lists, self.finder, bundle.vocabulary.is_word)
+        self.compounds = Compounds(lists, self.schema.language)
         self.no_context = context.vector(self.schema)
 
     def understand(self, words: list[Word], steps: StepCache, turn: Turn) -> list[Outcome]:
@@ -51,6 +53,8 @@ class Utterance:
 
     def understand(self, words: list[Word], steps: StepCache, turn: Turn) -> list[Outcome]:
         clause = self._reader.read(words, steps, turn.intents)
+        if self._policy.guarded and (divided := self._pipeline.compounds.divided(clause, turn.text)):
+            return self._reread(divided, turn, steps)
         if self._policy.is_cancelled(clause):
             return [Refusal(Reason.CANCELLED, clause)]
         if parts := self._parts(clause, steps, turn):

@@ -127,7 +127,10 @@ def _left_over(clause: Clause) -> Reason | None:
         if is_plain and clause.finder.content(clause.keys)[1] == joiner.end:
             return Reason.UNFINISHED
     # So was "set the lathe to". A question may end so: "what is it at".
-    dangles = clause.keys[-1] in clause.schema.table.absolute and len(clause.keys) - 1 not in covered(clause.spans)
+    table, last = clause.schema.table, clause.keys[-1]
+    dangles = (
+        last in table.absolute and last not in table.particles and len(clause.keys) - 1 not in covered(clause.spans)
+    )
     is_whole = clause.verbatim or not clause.spans or Act.QUESTION in clause.profile.acts
     return Reason.UNFINISHED if dangles and clause.profile.is_authored and not is_whole else None
 
