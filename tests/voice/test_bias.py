@@ -31,7 +31,15 @@ def test_what_the_assistant_takes_is_favoured_and_nothing_is_ruled_out(expected,
 
 
 def test_free_text_is_at_even_odds():
-    assert odds("add pickled kumquats to the list") == pytest.approx(odds("add quark to the list"), rel=0.01)
+    assert odds("add pickled walnuts to the list") == pytest.approx(odds("add quark to the list"), rel=0.01)
+
+
+def test_free_text_leans_to_real_words_but_a_listed_name_need_not_be_one():
+    assert odds("add yogurt to the list") > 10 * odds("add yoggurt to the list") > 0
+    bias = Bias(scripted(lists={"room": ["zorbek", "cellar"]}))
+    assert odds("switch on the zorbek lights", bias) == pytest.approx(
+        odds("switch on the cellar lights", bias), rel=0.01
+    )
 
 
 def test_spelling_does_not_matter():

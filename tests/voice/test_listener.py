@@ -27,10 +27,8 @@ LINES = (
 ON = [("lights_on", {"room": "study"})]
 
 
-@pytest.fixture(autouse=True)
-def any_sound_is_speech(monkeypatch):
-    detector = SimpleNamespace(process_samples=lambda frame: float(frame[0] != 0))
-    monkeypatch.setattr(speech, "SileroVoiceActivityDetector", lambda: detector)
+def any_sound_is_speech(outputs, given):
+    return (given["input"][:, -512] != 0).astype(float), given["h"], given["c"]
 
 
 class Says:
@@ -38,6 +36,9 @@ class Says:
 
     def __init__(self, *texts):
         self.texts, self.answers, self.drafts = list(texts), [], 0
+
+    def detector(self):
+        return speech.Detector(SimpleNamespace(run=any_sound_is_speech))
 
     def transcripts(self, samples, bias, answers):
         self.answers.append(answers)

@@ -2,6 +2,7 @@
 
 \b
 python tools/benchmarks/voice.py test orders BARISTA barista.slu
+python tools/benchmarks/voice.py test unbiased BARISTA barista.slu
 python tools/benchmarks/voice.py test strays BARISTA
 python tools/benchmarks/voice.py test voices
 python tools/benchmarks/voice.py test waits BARISTA barista.slu
@@ -30,15 +31,18 @@ from slu_data.files import replacing
 from slu_sdk import Parser, voice
 from slu_sdk.text.words import keys
 from slu_sdk.values import digits
-from slu_sdk.voice import moonshine
+from slu_sdk.voice import models, moonshine
 from slu_sdk.voice.sound import RATE, Converter
-from slu_sdk.voice.speech import FRAME, Detector, speech_in
+from slu_sdk.voice.speech import FRAME, speech_in
 from slu_tools import cases
 from slu_tools.cases.playing import commands
 
 VOICES = ("en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", "en/en_US/john/medium/en_US-john-medium.onnx")
 DECIBELS = (6, 12, 18, 24)
-SEARCH = [Path(voice.__file__).with_name(f"{name}.py").read_bytes() for name in ("bias", "search", "sentences")]
+MIXES = ((12, 1), (6, 1), (9, 0.9), (9, 1.1), (12, 0.84), (15, 1.18), (12, 1.05))  # decibels, and speed
+CODE = ("bias", "models", "respelling", "search", "sentences")  # that a transcript depends on
+SEARCH = [Path(voice.__file__).with_name(f"{name}.py").read_bytes() for name in CODE]
+TINY = {"repo_id": "onnx-community/moonshine-tiny-ONNX", "revision": "a6da1241cd305dcd64eab1edbd615f2bb9aabb95"}
 CHUNK = round(FRAME * RATE)
 
 
@@ -57,12 +61,13 @@ class Kept:
         return pickle.loads(path.read_bytes())
 
     def listener(self, parser, **options):
-        kept, schema = self, parser.schema
-        expected = hash_of((SEARCH, schema.templates, schema.wake_words, schema.table.phrases, dict(parser.lists)))
+        kept, expected = self, cache(lambda bias: hash_of((SEARCH, bias._names, bias._counts)))
 
         class Recogniser:
+            detector = recogniser().detector
+
             def transcripts(self, samples, bias, answers):
-                key = (expected, hash_of(samples.tobytes()), answers)
+                key = (expected(bias), hash_of(samples.tobytes()), answers)
                 return kept.get(key, lambda: recogniser().transcripts(samples, bias, answers))
 
         return voice.Listener(parser, Recogniser(), partials=False, **options)
@@ -104,13 +109,15 @@ def synthesised(text, file):
     return np.pad(Converter(pieces[0].sample_rate)(samples / 2, last=True), RATE // 2)
 
 
-def orders_of(data, split, decibels):
+def orders_of(data, split, decibels, speed=1):
     """Each recording in kitchen noise as Picovoice mixes it, and its command."""
     labels = json.loads((data / "label.json").read_text("utf-8"))
     noise = np.concatenate(list(voice.read(data / "kitchen.flac")))
     for path in sorted((data / split).glob("*.flac")):
         speech, label = np.concatenate(list(voice.read(path))), labels[f"{path.stem}.wav"]
-        first = np.random.default_rng(zlib.crc32(path.stem.encode())).integers(len(noise) - len(speech))
+        speech = Converter(round(RATE * speed))(speech, last=True)
+        seed = zlib.crc32(path.stem.encode()) + round(100 * speed) % 100
+        first = np.random.default_rng(seed).integers(len(noise) - len(speech))
         stretch = noise[first : first + len(speech)]
         mixed = speech + stretch * np.sqrt(loudest(speech) / loudest(stretch) / 10 ** (decibels / 10))
         values = {name: value.strip() for name, value in label["slots"].items()}
@@ -121,9 +128,25 @@ def loudest(samples):
     return (samples[: len(samples) // 2048 * 2048].reshape(-1, 2048) ** 2).sum(axis=1).max()
 
 
-def unbiased(sound):
-    """The recogniser's own greedy text."""
-    model, speech, tokens = recogniser()._model, speech_in([sound]), (moonshine.START,)
+def speech_of(sound):
+    return speech_in([sound], recogniser().detector())
+
+
+@cache
+def tiny():
+    """Moonshine tiny, which stands for somebody else's weak recogniser."""
+    from huggingface_hub import hf_hub_download
+
+    paths = [Path(hf_hub_download(filename=name.as_posix(), **TINY)) for name in models.files("")[:3]]
+    return moonshine.Moonshine(models.Files(*paths, detector=None), threads=1)
+
+
+def base():
+    return recogniser()._model
+
+
+def greedy(model, sound):
+    speech, tokens = speech_of(sound), (moonshine.START,)
     decoding = moonshine.Decoding(model, speech.samples) if speech.begun else None
     while decoding and tokens[-1] != moonshine.END and len(tokens) < 64:
         tokens += (int(decoding.step([0], [tokens]).argmax()),)
@@ -175,11 +198,22 @@ def orders(kept, data, model):
         judged.append([(listener.parse([sound]), order) for sound, order in orders_of(data, kept.split, decibels)])
         report(kept, f"slu listen at {decibels} dB", judged[-1])
     report(kept, "slu listen, all four", [pair for pairs in judged for pair in pairs])
-    heard = orders_of(data, kept.split, 12)
-    texts = [(kept.get(hash_of(sound.tobytes()), lambda s=sound: unbiased(s)), order) for sound, order in heard]
-    report(kept, "Unbiased text at 12 dB, through parse", [(parser.parse(text), order) for text, order in texts])
-    demo = Parser(kept.demo)
-    report(kept, "The demo on that text, which must not act", [(demo.parse(text), []) for text, _ in texts])
+
+
+@main.command()
+@with_recordings
+def unbiased(kept, data, model):
+    """The orders as text, from a recogniser that is told nothing. A hundred are too few to tune on, so dev has more."""
+    parser, demo = Parser(model), Parser(kept.demo)
+    mixes = MIXES if kept.split == "dev" else MIXES[:1]
+    heard = [pair for mix in mixes for pair in orders_of(data, kept.split, *mix)]
+    for size in tiny, base:
+        texts = [
+            (kept.get((size.__name__, hash_of(sound.tobytes())), lambda s=sound, m=size: greedy(m(), s)), order)
+            for sound, order in heard
+        ]
+        report(kept, f"Moonshine {size.__name__}'s text", [(parser.parse(text), order) for text, order in texts])
+        report(kept, "The demo on that text, which must not act", [(demo.parse(text), []) for text, _ in texts])
 
 
 @main.command()
@@ -242,7 +276,7 @@ def compare_waits(name, listener, sounds):
     waited, cut_off, pauses = [], 0, []
     for sound in sounds:
         sound = np.pad(sound, (0, 64 * CHUNK + -len(sound) % CHUNK))
-        speech = np.flatnonzero([is_speech for _, is_speech in Detector().frames(sound)])
+        speech = np.flatnonzero([is_speech for _, is_speech in recogniser().detector().frames(sound)])
         pauses.append(np.diff(speech).max() - 1)
         listener.dialog.reset()
         ended = [at for at, frame in enumerate(sound.reshape(-1, CHUNK)) if listener.feed(frame)]
@@ -260,7 +294,7 @@ def compare_waits(name, listener, sounds):
 def costs(kept, data, model):
     """CPU time and memory, on 20 orders. Run it alone, for the memory's sake."""
     sounds = [sound for (sound, _), _ in zip(orders_of(data, kept.split, 12), range(20), strict=False)]
-    spoken = sum(speech_in([sound]).spoken for sound in sounds)
+    spoken = sum(speech_of(sound).spoken for sound in sounds)
     began, parser = time.process_time(), Parser(model)
     listeners = {partials: voice.Listener(parser, recogniser(), partials=partials) for partials in (False, True)}
     print(f"Loading: {time.process_time() - began:.1f} s")

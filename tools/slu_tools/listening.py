@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--wake", is_flag=True, help="Take only utterances that open with one of the model's wake words.")
 @click.option("--wake-word", multiple=True, metavar="WORDS", help="The same, with this wake word instead.")
 @click.option("--device", help="The microphone's number or name.")
-@click.option("--recogniser", "folder", type=PATH, help="A folder with its model. By default it is downloaded once.")
+@click.option("--recogniser", "folder", type=PATH, help="A folder with its models. By default, fetched once.")
 @click.option("--threads", type=click.IntRange(1, 64), help="How many the recogniser may use. By default, up to 4.")
 @threshold_option
 def listen(

@@ -18,11 +18,13 @@ from numpy.typing import NDArray
 from slu_sdk.errors import SluError
 from slu_sdk.locales import split
 from slu_sdk.parser import Parser
+from slu_sdk.text import sounds
 from slu_sdk.text.table import Cue
 from slu_sdk.voice.sentences import REPLY, TEXT, VALUE, VALUE_WORDS, WAKE, Symbol, sample, spellings
 
 LETTER = 4.0  # in speech at large, a given letter comes next about one time in four
 _UNKNOWN = 0.001  # the odds of a word that the assistant does not have
+_NO_WORD = 0.07  # of those odds, or of free text's, for one that no dictionary has either: "yogur"
 _ASIDE = 0.05  # the odds of one of the cues below
 _ANSWER = 0.5  # the chance of opening with a wake word, or with the bare answer to an open question
 _SUREST = 0.98  # however often a context was seen, something else may follow it
@@ -115,10 +117,11 @@ class Bias:
             if blank is None:
                 whole[history[1], said[:-1]] += odds * self._chance(history, blank, said)
             elif blank == _OTHER:
-                whole[_LOST] += odds
+                whole[_LOST] += odds * _as_a_word(said[:-1])
             elif blank in (TEXT, VALUE):
-                whole[history[1], blank] += odds
-                after[history, blank, ""] += odds
+                spelled = odds * _as_a_word(said[:-1]) if blank == TEXT else odds
+                whole[history[1], blank] += spelled
+                after[history, blank, ""] += spelled
             else:
                 names = self._names[blank]
                 if names[bisect_left(names, said)] == said:
@@ -151,3 +154,7 @@ class Bias:
                 chances *= 1 - trust
                 chances[[self._places[symbol] for symbol in seen]] += np.array([*seen.values()]) * trust / seen.total()
         return chances, np.concatenate([[0], chances[: len(self._words)].cumsum()])
+
+
+def _as_a_word(word: str) -> float:
+    return _NO_WORD if word.isalpha() and not sounds.listed(word) else 1.0

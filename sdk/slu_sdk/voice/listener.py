@@ -18,7 +18,7 @@ from slu_sdk.voice.recogniser import Recogniser
 from slu_sdk.voice.search import Transcript
 from slu_sdk.voice.sentences import REPLY, Symbol, blank_of
 from slu_sdk.voice.sound import RATE, Converter, Samples
-from slu_sdk.voice.speech import FRAME, Detector, Speech, speech_in
+from slu_sdk.voice.speech import FRAME, Speech, speech_in
 from slu_sdk.voice.wake import WakeWords
 
 SHORT_WAIT, LONG_WAIT = 0.28, 1.2  # seconds of silence that end an utterance: after a whole command, and otherwise
@@ -47,8 +47,8 @@ class Listener:
         self._parser, self._partials = parser or Parser(), partials
         self._wake = WakeWords(self._parser.schema, wake)
         self._bias = Bias(self._parser, self._wake.phrases)
-        self._convert, self._detector = Converter(rate), Detector()
-        self._recogniser = recogniser or Recogniser()
+        self._convert, self._recogniser = Converter(rate), recogniser or Recogniser()
+        self._detector = self._recogniser.detector()
         self.dialog = self._parser.dialog()
         self._answers: list[Symbol] = []  # to the open question
         self._awake = 0.0  # seconds left
@@ -87,7 +87,8 @@ class Listener:
 
     def parse(self, sound: Iterable[Samples], *, now: datetime | None = None) -> Result:
         """Understand one utterance that stands alone, whatever its pauses. `sound` is as `read` gives it."""
-        result = self._final(self._parser.dialog(), speech_in(sound), None, False, [], now)
+        speech = speech_in(sound, self._recogniser.detector())
+        result = self._final(self._parser.dialog(), speech, None, False, [], now)
         return result or self._parser.parse("", now=now)
 
     def _begin(self) -> None:

@@ -5,9 +5,10 @@ beam as a check: a transcript may sound only so much worse than it, and gains no
 """
 
 import math
-import re
-from collections.abc import Sequence
+from bisect import insort
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,16 +16,17 @@ from numpy.typing import NDArray
 
 from slu_sdk.voice.bias import LETTER, Bias, State
 from slu_sdk.voice.moonshine import END, START, Decoding, Moonshine
+from slu_sdk.voice.respelling import respelled
 from slu_sdk.voice.sentences import letters
 from slu_sdk.voice.sound import RATE, Samples
 
 # Scores are natural logarithms. These were chosen on development data.
 _WEIGHT = 0.75  # of the bias, beside the sound
-_LEAST_MARGIN, _PER_DOUBT, _MOST_MARGIN = 3, 8, 20  # how much worse than the greedy choice a transcript may sound
+_LEAST_MARGIN, _PER_DOUBT, _MOST_MARGIN = 3, 4, 20  # how much worse than the greedy choice a transcript may sound
 _BEHIND, _HOPELESS = 14, 5  # how far behind the best a transcript may fall; once one has ended, the best still growing
 _TRIED, _FAINT = 6, -16  # tokens tried after a transcript: how many for each place in the beam, and their least score
+_OPENINGS = 1.0  # the most that a bias gains at a space, where several ways to go on open
 _TOKENS_A_SECOND = 8  # more than anybody says: the model is repeating itself
-_OLD_SPELLINGS = re.compile(r"(?<!-)\b(to)-(day|night|morrow)\b|\b(per) (cent)\b|\b([ap])\.? (m)\b", re.IGNORECASE)
 
 
 class Transcript(NamedTuple):
@@ -61,30 +63,42 @@ class Search:
         for _ in range(int((1 + len(samples) / RATE) * _TOKENS_A_SECOND)):
             scores = decoding.step([path.row for path in beam], [path.tokens for path in beam])
             grown = self._grown(beam, scores, width * _TRIED)
-            ended += [path for path in grown if path.ended]
+            ended += [self._biased(path) for path in grown if path.ended]
             if not (beam := self._kept([path for path in grown if not path.ended], ended, width)):
                 break
         ranked = sorted(filter(self._sounds_right, ended), key=self._score, reverse=True)
-        return [Transcript(self._text(path), path.sound, self._score(path), path.tokens[1:-1]) for path in ranked]
+        texts = ((respelled(self._model.text(path.tokens)), path) for path in ranked)
+        return [Transcript(text, path.sound, self._score(path), path.tokens[1:-1]) for text, path in texts]
 
     def _grown(self, beam: list[_Path], scores: NDArray[np.float32], tried: int) -> list[_Path]:
         """Paths that differ only in capitals or punctuation become one, spelled as the likeliest of them."""
         grown: dict[tuple[str, bool], _Path] = {}
         greedy = None
         for row, path in enumerate(beam):
-            for token in _likely(scores[row], tried):
-                more = " " if token == END else letters(self._model.text([token]))
+            for token, score in _likely(scores[row], tried):
+                more = " " if token == END else _letters(self._model.pieces[token])
                 more = more.lstrip() if path.said[-1] == " " else more
                 key = (path.said + more, token == END)
                 if key == (" ", True):  # in noise it often gives up at once, though there is speech
                     continue
                 if path is self._greedy:
                     greedy = greedy or key
-                new = _Path((*path.tokens, token), key[0], path.sound + float(scores[row, token]), 0, row)
-                grown[key] = _merged(grown[key], new) if key in grown else self._biased(new)
+                most = path.bias + math.log(LETTER) * len(more) + _OPENINGS
+                new = _Path((*path.tokens, token), key[0], path.sound + score, most, row)
+                grown[key] = _merged(grown[key], new) if key in grown else new
         if greedy:
-            self._greedy = grown[greedy]
+            self._greedy = grown[greedy] = self._biased(grown[greedy])
         return list(grown.values())
+
+    def _best(self, paths: Iterable[_Path], count: int) -> list[_Path]:
+        """Each path comes with the most that its bias can be. The real one is read only while that could count."""
+        best: list[_Path] = []
+        for path in sorted(filter(self._sounds_right, paths), key=self._score, reverse=True):
+            if len(best) == count and self._score(path) <= self._score(best[-1]):
+                break
+            insort(best, path if path is self._greedy else self._biased(path), key=lambda each: -self._score(each))
+            del best[count:]
+        return best
 
     def _biased(self, path: _Path) -> _Path:
         state = self._state(path.said)
@@ -101,7 +115,7 @@ class Search:
     def _kept(self, growing: list[_Path], ended: list[_Path], width: int) -> list[_Path]:
         # With a hyphen or a comma, the same letters come again a step later. They would crowd out other words.
         new = (path for path in growing if path.sound > self._followed.get(path.said, -math.inf))
-        beam = sorted(filter(self._sounds_right, new), key=self._score, reverse=True)[:width]
+        beam = self._best(new, width)
         self._followed |= {path.said: path.sound for path in beam if path.said[-1] != " "}
         best = max(map(self._score, [*beam, *filter(self._sounds_right, ended)]), default=0)
         if self._greedy.ended and beam and self._score(beam[0]) < best - _HOPELESS:
@@ -118,15 +132,16 @@ class Search:
         extra = max(0, len(path.said) - len(self._greedy.said)) if self._greedy.ended else 0
         return path.sound + _WEIGHT * (path.bias - extra * math.log(LETTER))
 
-    def _text(self, path: _Path) -> str:
-        """The recogniser learned from old books, and may spell as they do."""
-        text = " ".join(self._model.text(path.tokens).split())
-        return _OLD_SPELLINGS.sub(lambda found: "".join(filter(None, found.groups())).lower(), text)
 
-
-def _likely(scores: NDArray[np.float32], most: int) -> list[int]:
+def _likely(scores: NDArray[np.float32], most: int) -> Iterable[tuple[int, float]]:
     tokens = np.flatnonzero(scores > _FAINT)
-    return [int(token) for token in tokens[np.argsort(-scores[tokens])[:most]]]
+    tokens = tokens[np.argsort(-scores[tokens])[:most]]
+    return zip(tokens.tolist(), scores[tokens].tolist(), strict=True)
+
+
+@cache
+def _letters(piece: bytes) -> str:
+    return letters(piece.decode(errors="ignore"))
 
 
 def _merged(known: _Path, new: _Path) -> _Path:

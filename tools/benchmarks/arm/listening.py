@@ -13,8 +13,7 @@ from pathlib import Path
 import click
 from machines import PROCESSORS, call, python
 
-from slu_sdk.voice import read
-from slu_sdk.voice.moonshine import _fetched
+from slu_sdk.voice import Recogniser, read
 from slu_sdk.voice.speech import speech_in
 
 HERE = Path(__file__).resolve().parent
@@ -25,8 +24,8 @@ import os, sys
 import numpy as np
 from slu_sdk.voice import Listener, Recogniser, read
 
-recogniser = Recogniser(sys.argv[1], threads=1)
-sound = np.concatenate([*read(sys.argv[2]), np.zeros(24000, np.float32)])
+recogniser = Recogniser(threads=1)
+sound = np.concatenate([*read(sys.argv[1]), np.zeros(24000, np.float32)])
 listener, search = Listener(recogniser=recogniser), recogniser.transcripts
 def marked(*arguments):
     os.getppid()
@@ -49,6 +48,7 @@ print(len(results) - 1, "partial results, then", repr(results[-1].text))
 @click.option("--folder", type=Path, default=PROJECT / "build/arm", help="Where downloads are kept for the next run.")
 def main(qemu, sound, folder):
     folder = folder.resolve()
+    spoken = speech_in(read(sound), Recogniser().detector()).spoken  # which fetches the models for the guest
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         call(sys.executable, "-m", "build", "--wheel", "--outdir", work, PROJECT)
@@ -56,11 +56,11 @@ def main(qemu, sound, folder):
         options = ["--only-binary=:all:", "--python-version=3.11", "--no-compile", "--target", work, *platforms]
         call(sys.executable, "-m", "pip", "install", *options, f"{next(work.glob('*.whl'))}[voice]")
         call("cc", "-O2", "-shared", "-fPIC", "-o", work / "count.so", HERE / "count.c")
-        guest = ["-c", GUEST, _fetched()[-1].parent, sound]
+        guest = ["-c", GUEST, sound]
         emulator = [qemu, "-plugin", work / "count.so"]
         *marks, heard = python(folder, PROCESSORS["Cortex-A72"], *guest, qemu=emulator, cwd=work).splitlines()
     idle, before, *searches, after = ((int(b) - int(a)) / 1e6 for a, b in pairwise(marks))
-    total, spoken = before + sum(searches) + after, speech_in(read(sound)).spoken
+    total = before + sum(searches) + after
     print(f"{spoken:.1f} s of speech: {heard}\nMillions of instructions:")
     print(f"{int(marks[0]) / 1e6:.0f} to start, {idle:.0f} for a second of silence")
     print(f"{total / spoken:.0f} for a second of speech, in all; {searches[-1]:.0f} for the last search")
