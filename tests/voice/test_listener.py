@@ -18,6 +18,7 @@ LINES = (
     "lights_on: switch on the [study](room) lights",
     "lights_off: switch off the [study](room) lights",
     "lights_on: don't switch on the [study](room) lights",
+    "unlock: unlock the [front door](device)",
     "start_timer: timer for",
     "start_timer: timer for [an hour](duration)",
     "set_brightness: dim the [study](room)",
@@ -100,7 +101,9 @@ def test_the_recogniser_is_told_what_would_answer_the_open_question():
     assert recogniser.answers == [[], [REPLY, VALUE], []]
 
 
-@pytest.mark.parametrize("rival", ["switch off the study lights", "don't switch on the study lights"])
+@pytest.mark.parametrize(
+    "rival", ["switch off the study lights", "don't switch on the study lights", "unlock the front door"]
+)
 def test_a_close_rival_that_means_something_else_is_asked_about(rival):
     listener = listening({"switch on the study lights": 0, rival: -1}, "yes")
     assert [(result.status, commands(result)) for result in turn(listener)] == [("confirm", [])]

@@ -140,9 +140,11 @@ class Listener:
         """Not if words that are nearly as likely would run something else, or would call it off."""
         state, now = dialog.to_dict(), now or datetime.now().astimezone()
         tried = (self._parser.dialog(state=state).parse(each, now=now) for each in (text, *rivals))
-        meant = _meaning(next(tried)) if rivals else None
-        return not meant or not any(
-            other.status in ("refused", "cancelled") or (other.commands and _meaning(other) != meant) for other in tried
+        if not rivals or not (best := next(tried)).commands:
+            return True
+        meant = _meaning(best)
+        return not any(
+            other.status in ("refused", "cancelled") or _meaning(other) not in ([], meant) for other in tried
         )
 
     def _answers_to(self, result: Result) -> list[Symbol]:
@@ -160,8 +162,9 @@ def _asks(result: Result) -> bool:
 
 
 def _meaning(result: Result) -> list[tuple[str | None, dict[str, Any]]]:
-    """What would run, whatever the capitals, the punctuation or the way a number is written."""
-    said = ((command.intent, command.to_dict()["values"]) for command in result.commands)
+    """What would run, now or after a yes, whatever the capitals, the punctuation or the way a number is written."""
+    commands = [result] if result.status == "confirm" else result.commands
+    said = ((command.intent, command.to_dict()["values"]) for command in commands)
     return [(intent, {name: _spelled(value) for name, value in values.items()}) for intent, values in said]
 
 
