@@ -18,7 +18,7 @@ from slu_train.networks.graph import Graph
 from slu_train.run import Run
 
 _THRESHOLD = 0.6  # above one half, so that of two intents which share a sentence neither wins
-_WARY_THRESHOLD = 0.75  # with no encoder and no real sentences to calibrate on, confidence runs high
+_WARY_THRESHOLD = 0.75  # with neither an encoder's heads nor real sentences to calibrate on, confidence runs high
 
 
 def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], None]) -> None:
@@ -33,6 +33,7 @@ def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], N
     }
     if run.vocabulary.scores:
         files[bundle.SCORES] = np.array(run.vocabulary.scores, "<f4").tobytes()
+    has_heads = any("likeness" in graph.outputs for graph in graphs.values())
     manifest: dict[str, Any] = {
         "format_version": bundle.FORMAT_VERSION,
         "model": run.model,
@@ -40,7 +41,7 @@ def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], N
         "int8": int8,
         # The same for every export of one run, so that a saved dialog moves between them.
         "identity": hashlib.sha256(b"".join([*files.values(), _some_weights(run)])).hexdigest()[:12],
-        "threshold": _WARY_THRESHOLD if run.model != "base" and not run.natural else _THRESHOLD,
+        "threshold": _THRESHOLD if run.natural or (run.model == "base" and has_heads) else _WARY_THRESHOLD,
         "temperature": 1.0,
         "graphs": {name: _described(graph, f"{name}.{format}") for name, graph in graphs.items()},
     }
