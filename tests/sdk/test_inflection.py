@@ -88,3 +88,18 @@ def test_an_article_does_not_divide_an_item():
 def test_a_new_word_before_an_item_is_not_dropped():
     assert parse("buy: bemachtig gerookte [tofu](item)", schema=schema("nl")).reason == "unexplained"
     assert parse("buy: bemachtig [tofu](item)", schema=schema("nl")).ready
+
+
+def test_a_report_may_open_with_a_place():
+    assert parse("light: in de [schuur](room) is het licht aan", schema=schema("nl")).reason == "report"
+
+
+def test_several_new_words_get_a_question():
+    assert parse("light: Udo vergisst das Licht im [Bad](room)", schema=schema("de")).status == "confirm"
+    assert parse("light: entfache das Licht im [Bad](room)", schema=schema("de")).ready
+
+
+def test_an_order_that_opens_like_a_question_makes_no_intent_one():
+    intents = {"sweep": {"examples": ["hay que barrer"]}, "mail": {"examples": ["hay cartas"]}}
+    profiles = compile(assistant_file.from_data({"language": "es", "intents": intents}, "es")).profiles
+    assert ["question" in profile.acts for profile in profiles] == [False, True]

@@ -95,7 +95,9 @@ class Material:
 
     def is_question(self, sentences: Sentences) -> bool:
         """Whether a variant asks for something to be told, rather than done."""
-        return sum(draft[0] in self.table["questions"] for draft in sentences.whole) > 0.15 * len(sentences.whole)
+        orders = list(map(keys, self.table["opens_order"]))
+        asking = (draft for draft in sentences.whole if draft[0] in self.table["questions"])
+        return sum(tuple(draft[:2]) not in orders for draft in asking) > 0.15 * len(sentences.whole)  # "hay que ..."
 
     def counts(self) -> Counter[str]:
         """How often each word occurs."""

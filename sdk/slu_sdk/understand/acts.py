@@ -15,6 +15,7 @@ from slu_sdk.understand.clause import Clause, covered
 
 _ROLE = {Role.VALUE: 0.8, Role.WHEN: 0.7, Role.ASIDE: 0.5, Role.EXCEPT: 0.5}  # probability at which a word has each
 _DESPITE_THE_TABLE = 0.4  # of the heads' chance, if the sentence opens as another act does: enough to ask, not to run
+_UNLIKE = 0.5  # the chance of an order with several new words: enough to ask, not to run
 _SURE = 0.85  # confidence at which the wording is surely this intent's
 # Of the heads' chance of each. An order to an intent that only tells may run; a question to one that acts, at most ask.
 _IF_SURE, _IF_UNSURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}, {Act.ORDER: 0.5, Act.QUESTION: 1.0}
@@ -24,6 +25,8 @@ def act(clause: Clause) -> tuple[Act, float]:
     """The chance that the intent takes a sentence of this kind, after what else the sentence may be."""
     by_table, prediction = _act_by_table(clause), clause.prediction
     agrees = by_table is Act.ORDER or takes(clause, by_table)
+    if by_table is Act.ORDER and _is_unlike_an_order(clause):
+        return by_table, _UNLIKE
     # The heads know whole sentences, and a follow-up is none.
     if not prediction.has_heads or clause.verbatim or clause.follows or by_table is Act.NEGATED:
         return by_table, float(agrees)
@@ -44,10 +47,24 @@ def _act_by_table(clause: Clause) -> Act:
     if clause.verbatim or not clause.profile.is_authored:
         return Act.ORDER
     first = next((at for at, role in enumerate(clause.roles) if role is not Role.ASIDE), 0)
+    if clause.keys[first] in clause.schema.table.prepositions and _rests_on_the_table(clause):
+        first += 1  # a place may stand where the thing would: "im Bad ist Licht"
     kind, first, end = clause.finder.opening(clause.keys, clause.spans, first)
     if kind is Act.ORDER or clause.automaton.opening(clause.variant, clause.keys, first, clause.spans) >= end:
         return Act.ORDER
     return kind
+
+
+def _rests_on_the_table(clause: Clause) -> bool:
+    """The first release's bundles do too, but go on running what they ran. They have no `acts`."""
+    return bool(clause.profile.acts) and not clause.prediction.has_heads
+
+
+def _is_unlike_an_order(clause: Clause) -> bool:
+    """An order has room for a new verb. Talk that names the same things brings more new words than that."""
+    if clause.verbatim or clause.follows or Act.QUESTION in clause.profile.acts or not _rests_on_the_table(clause):
+        return False
+    return len(set(clause.strange_words()).difference(clause.playing(Role.ASIDE))) > 1
 
 
 def takes(clause: Clause, kind: Act) -> bool:
@@ -138,7 +155,7 @@ def _is_strange(clause: Clause, at: int) -> bool:
 
 def _cut_text(clause: Clause) -> _Found:
     """Without heads, a new word straight before a short text may be a part of it: "smoked" in "smoked tofu"."""
-    if clause.prediction.has_heads or not clause.profile.acts:  # the first release's bundles ran these
+    if not _rests_on_the_table(clause):
         return
     verb, strange = clause.finder.content(clause.keys)[0], clause.strange_words()
     for span in clause.spans:

@@ -87,7 +87,7 @@ class Policy:
         # A listed name that the intent has no use for may be the real subject, so it takes more to act.
         if clause.confidence < _DESPITE_A_NAME and clause.loose_names():
             return False
-        if clause.prediction.has_heads and acts.act(clause)[1] < ASKED_FOR:
+        if acts.act(clause)[1] < ASKED_FOR:
             return False
         if _may_be_retracted(clause) or (clause.confidence < _DESPITE_A_LONG_TEXT and _has_a_long_text(clause)):
             return False
