@@ -3,6 +3,8 @@
 The graph is written directly with the fused operators that ONNX Runtime's own transformer optimizer would give.
 """
 
+from pathlib import Path
+
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
@@ -63,7 +65,7 @@ def train(conversations, folder):
     from onnxruntime.quantization import quantize_dynamic
     from safetensors.numpy import load_file
 
-    Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).save(str(folder / "tokenizer.json"), pretty=False)
+    (folder / "tokenizer.json").write_bytes(Path(hf_hub_download(MODEL, "tokenizer.json")).read_bytes())
     model, draft = encoder(load_file(hf_hub_download(MODEL, "model.safetensors"))), folder / "draft.onnx"
     quantize_dynamic(model, draft, extra_options={"DefaultTensorType": TensorProto.FLOAT})
     # Optimized once, as ours is at export, so that no start-up pays for it.
