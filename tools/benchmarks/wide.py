@@ -87,7 +87,7 @@ def use(bundle, folder):
             "text,intent\n" + "".join(f"{word} lights off,lights_off\n" for word in made_up(Random(0), rows))
         )
         print(f"slu eval, {rows:,} rows: {slu('eval', table, '-m', bundle):.2f} s")
-        print(f"slu check, {rows:,} rows: {slu('check', table):.2f} s")
+        print(f"slu check, {rows:,} rows: {slu('check', table, '--language', 'en'):.2f} s")
         cases = folder / "cases.jsonl"
         cases.write_text(f"{json.dumps({'turns': ['what a lovely evening it has been']})}\n" * rows)
         print(f"slu test, {rows:,} cases: {slu('test', cases, '-m', bundle):.2f} s")
@@ -103,7 +103,7 @@ def scale(bundle, folder):
         }
         lessons = {verb: {"examples": rows} for verb, rows in examples.items()}
         source.write_text(json.dumps({"lists": {"thing": things}, "intents": lessons}, indent=1))
-        seconds = slu("build", source, "-o", folder / "x.slu", "--model", "tiny", "--steps", STEPS)
+        seconds = slu("build", source, "-o", folder / "x.slu", "--model", "tiny", "--steps", STEPS, "--language", "en")
         text, parser = f"{next(iter(examples))} please the {things[-1]}", Parser(folder / "x.slu", threshold=0)
         load = timed(lambda: Parser(folder / "x.slu"), 3)
         parse = timed(lambda parser=parser, text=text: parser.parse(text).values, 200)
