@@ -294,10 +294,10 @@ def compare_waits(name, listener, sounds):
 def costs(kept, data, model):
     """CPU time and memory, on 20 orders. Run it alone, for the memory's sake."""
     sounds = [sound for (sound, _), _ in zip(orders_of(data, kept.split, 12), range(20), strict=False)]
-    spoken = sum(speech_of(sound).spoken for sound in sounds)
     began, parser = time.process_time(), Parser(model)
     listeners = {partials: voice.Listener(parser, recogniser(), partials=partials) for partials in (False, True)}
     print(f"Loading: {time.process_time() - began:.1f} s")
+    spoken = sum(speech_of(sound).spoken for sound in sounds)
     for partials, listener in listeners.items():
         began = time.process_time()
         for chunk in np.array_split(sound := np.concatenate(sounds), len(sound) // CHUNK):
