@@ -103,3 +103,11 @@ def test_an_order_that_opens_like_a_question_makes_no_intent_one():
     intents = {"sweep": {"examples": ["hay que barrer"]}, "mail": {"examples": ["hay cartas"]}}
     profiles = compile(assistant_file.from_data({"language": "es", "intents": intents}, "es")).profiles
     assert ["question" in profile.acts for profile in profiles] == [False, True]
+
+
+def test_the_authors_article_is_no_number():
+    slots = {"hours": "number", "minutes": "number"}
+    intents = {"wait": {"slots": slots, "sentences": ["neem een pauze van [{hours} uur] [{minutes} minuten]"]}}
+    pauses = compile(assistant_file.from_data({"language": "nl", "intents": intents}, "nl"))
+    assert parse("wait: neem [een](hours) pauze [tien](minutes) minuten", schema=pauses).values == {"minutes": 10}
+    assert parse("wait: neem een pauze [een](hours) uur", schema=pauses).values == {"hours": 1}
