@@ -19,7 +19,9 @@ from slu_train.networks.streaming import Streaming
 _NO_CLASS = 0.35  # a sentence less like any class's mean than this is none of them
 _OWN = 0.45  # of an exemplar is its own sentences, and the rest its class's mean
 # Cosines at which the odds are even, and the difference that makes them e to one.
-_FAMILIAR, _PRECEDENT, _SOFTNESS = 0.48, 0.75, 0.04
+_FAMILIAR, _FAMILIAR_TO_TINY, _PRECEDENT, _SOFTNESS = 0.29, 0.24, 0.75, 0.04
+_FOREIGN = 0.5  # of the cosine to the nearest foreign intent counts against being familiar
+_SAME = 0.5  # the cosine to a class's mean from which a foreign intent may be the author's own
 # A class whose own sentences lie far apart, or hold dictation, has strangers' sentences further from them too.
 _USUAL_COHESION, _WITH_COHESION, _DICTATED = 0.6, 0.4, 0.12
 # A class takes any sentence of an act if this share of its own are so. Else, only ones like those that were written.
@@ -44,9 +46,12 @@ def fit(
 
     layer, fitted = network.likeness.exemplars, []
     layer.weight.zero_()
+    foreign, against = network.likeness.foreign.weight, network.likeness.against.weight
+    foreign *= (foreign @ means.T).amax(1, keepdim=True) < _SAME
+    against.zero_()[: len(means)] = -_FOREIGN / _SOFTNESS
     familiar, precedent = layer.weight.view(2, len(means), EXEMPLARS, -1)
     even = layer.bias.view(2, len(means), EXEMPLARS)
-    even[0], even[1] = _FAMILIAR, _PRECEDENT
+    even[0], even[1] = _FAMILIAR if network.sizes.layers else _FAMILIAR_TO_TINY, _PRECEDENT
     for variant, profile in enumerate(profiles):
         own, acts = read["sentence"][labels == variant], read["acts"][labels == variant].argmax(1)
         taken = [at for at, act in enumerate(ACTS) if (acts == at).sum() >= _SHARES[act] * max(len(own), 1)]

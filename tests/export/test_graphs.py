@@ -46,7 +46,7 @@ def graph(name):
         return Graph(Others(), {"ids": torch.ones(1, 3, dtype=torch.int32)}, ("each", "all"), {"ids": "words"})
     encoder = {"layers": 1, "width": 96, "heads": 4, "positions": 512} if name == "base" else {}
     network = Streaming(
-        Sizes(pieces=600, own_words=900, tags=9, classes=4, context=10, matches=3, frozen=True, **encoder)
+        Sizes(pieces=600, own_words=900, tags=9, classes=4, context=10, matches=3, frozen=True, foreign=7, **encoder)
     )
     for table in network.modules():
         if isinstance(table, Table):

@@ -36,6 +36,7 @@ def test_numbers_stay_near_those_that_were_written(lender):
     assert {resolved("number", " ".join(words), "en") for words in lent(lender, "x", ["two", "4"])} == {2, 3, 4, 5, 6}
 
 
-def test_times_are_lent_unless_another_slot_takes_a_part_of_them(lender):
+def test_times_are_lent_whole_unless_another_slot_takes_a_part_of_them(lender):
     said = ["tomorrow at 9 am", "in ten minutes", "next friday"]
     assert len(set(lent(lender, "due", said))) > 20 and lent(lender, "due", said, timed=False) is None
+    assert not any({"am", "pm"} & set(words) for words in lent(lender, "due_date", said, timed=False))

@@ -62,6 +62,12 @@ def _day(rng: Random, spelled: bool, before: str) -> str:
     return _date(rng, spelled)
 
 
+def part_of_a_time(rng: Random, before: str, *, hour: bool) -> str:
+    """The hour or the day alone, for an assistant that has a slot for each."""
+    spelled = rng.random() < 0.5
+    return _clock(rng, spelled) if hour else _day(rng, spelled, before)
+
+
 def datetime(wanted: Wanted) -> str:
     rng, spelled, before = wanted.rng, wanted.spelled, wanted.before
     form = rng.random()

@@ -6,7 +6,7 @@ from random import Random
 
 from slu_data.compile.filling import resolved
 from slu_data.compile.language import Words, is_english, kinds
-from slu_data.made_up import made_up
+from slu_data.made_up import made_up, part_of_a_time
 from slu_sdk.schema import SlotSpec
 from slu_sdk.text.words import keys
 from slu_train.pretrained import Pretrained
@@ -14,6 +14,7 @@ from slu_train.pretrained import Pretrained
 Source = Callable[[Random, str], Words]  # its second argument is the word before the slot
 
 _NAMING = {"name", "title"}
+_PARTS = {"time": True, "hour": True, "date": False, "day": False}  # whether a slot so named holds the hour
 _ALIKE = 0.68  # the cosine at which examples are of a kind, whatever their slot is called
 _MOSTLY = 0.6  # of the examples
 _COMPARED = 50
@@ -31,8 +32,8 @@ class Lender:
         if self.holds(said, "number"):
             numbers = [n for words in said if (n := resolved("number", " ".join(words), self._language)) is not None]
             return partial(self._made_up, SlotSpec(("number",), min=min(numbers), max=max(numbers) + 2))
-        if self.holds(said, "datetime", "period"):
-            return partial(self._made_up, SlotSpec(("datetime", "datetime", "period"))) if timed else None
+        if self.holds(said, "number", "datetime", "period"):
+            return partial(self._made_up, SlotSpec(("datetime", "datetime", "period"))) if timed else _part(slot)
         names = self._names(slot, said)
         return (lambda rng, before: rng.choice(names)) if names else None
 
@@ -56,3 +57,8 @@ class Lender:
         scores = [float((own @ vectors.T).topk(2).values.mean()) for vectors in self._vectors]
         is_a_name = bool(noun) and not _NAMING.isdisjoint(words) and len(said) > 3
         return self._kinds[scores.index(max(scores))].values if is_a_name or max(scores) > _ALIKE else []
+
+
+def _part(slot: str) -> Source | None:
+    hour = _PARTS.get(keys(slot)[-1])
+    return None if hour is None else lambda rng, before: keys(part_of_a_time(rng, before, hour=hour))

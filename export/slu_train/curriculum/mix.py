@@ -153,3 +153,5 @@ CORPUS = Mix(
     seconds={"foreign": 15, "unjoined": 43, "joined": 42},
     after_a_command=0,
 )
+SMALL_CORPUS = replace(CORPUS, swapped_text=0.8)
+LARGE = 600  # sentences, above which a corpus has values enough of its own, and enough to tune the encoder on

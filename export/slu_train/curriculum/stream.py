@@ -15,7 +15,7 @@ from slu_sdk.schema import Schema
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_train.curriculum.filling import Filler
 from slu_train.curriculum.follow_ups import FollowUps
-from slu_train.curriculum.mix import AUTHORED, AUTHORED_TINY, CORPUS, drawn
+from slu_train.curriculum.mix import AUTHORED, AUTHORED_TINY, CORPUS, LARGE, SMALL_CORPUS, drawn
 from slu_train.curriculum.negatives import Negatives
 from slu_train.curriculum.repeats import Repeats
 from slu_train.curriculum.wording import Wording
@@ -27,7 +27,8 @@ _COMPARED = 1200  # of the author's sentences that the shipped negatives are hel
 
 class Curriculum:
     def __init__(self, material: Material, schema: Schema, pretrained: Pretrained, model: str, rng: Random) -> None:
-        mix = CORPUS if material.corpus else AUTHORED if model == "base" else AUTHORED_TINY
+        corpus = CORPUS if material.size > LARGE else SMALL_CORPUS
+        mix = corpus if material.corpus else AUTHORED if model == "base" else AUTHORED_TINY
         self._material, self._schema, self._mix, self._rng = material, schema, mix, rng
         self._rows, self._filler = Rows(material, schema), Filler(material, schema, pretrained, mix, rng)
         self.sample, self.lists = self._rows.sample, self._filler.lists

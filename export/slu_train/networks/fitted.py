@@ -29,6 +29,7 @@ class Sizes:
     positions: int = 0
     memory: bool = True  # false only to measure what the memory adds
     frozen: bool = False  # the general parts stay as the starting weights have them, so their heads still hold
+    foreign: int = 0  # intents that the starting weights were trained on
 
 
 class Parse(nn.Module):
@@ -75,13 +76,19 @@ class Likeness(nn.Module):
     """How near a sentence is to the author's own for each class: to any of them, and to those that are no orders.
 
     Nothing here is trained, so a sentence unlike all that were written stays so, whatever the fitted part makes of it.
+    Everyday requests all lie close together, and a trade's own words far apart. So that one threshold serves both,
+    a sentence is less familiar the nearer it is to another assistant's intent.
     """
 
     def __init__(self, sizes: Sizes, sentence: int) -> None:
         super().__init__()
-        self.exemplars = nn.Linear(sentence, 2 * sizes.classes * EXEMPLARS).requires_grad_(False)
+        self.exemplars = nn.Linear(sentence, 2 * sizes.classes * EXEMPLARS)
+        self.foreign = nn.Linear(sentence, sizes.foreign, bias=False)
+        self.against = nn.Linear(1, 2 * sizes.classes, bias=False)
+        self.requires_grad_(False)
 
     def forward(self, sentence: Tensor) -> Tensor:
         """Logits, of shape (batch, 2 * classes)."""
-        scores: Tensor = self.exemplars(sentence)
-        return scores.reshape(len(sentence), -1, EXEMPLARS).amax(2)
+        own = self.exemplars(sentence).reshape(len(sentence), -1, EXEMPLARS).amax(2)
+        scores: Tensor = own + self.against(self.foreign(sentence).unsqueeze(1).amax(2))
+        return scores

@@ -1,7 +1,6 @@
 """Make the starting weights. A run that was stopped goes on from its last checkpoint in --work."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -13,27 +12,31 @@ from slu_train import pretrained, weights
 from slu_train.pretraining import corpora, stages, student
 from slu_train.pretraining.batches import Labels
 from slu_train.pretraining.rows import Row
-from slu_train.pretraining.stream import Stream
+from slu_train.pretraining.stream import BROAD, EVERYDAY, Stream
 from slu_train.pretraining.teacher import Teacher
 
-_TEACHER_STEPS, _LESSONS, _STUDENT_STEPS = 4000, 1000, 15_000
-_TUNED = 0.8  # how far the encoder stays from the published one; all the way, and far domains lose
+_LESSONS, _STUDENT_STEPS = 900, 14_000
 
 
 def make(
     rows: dict[str, list[Row]], start: pretrained.Pretrained, work: Path, output: Path, length: float = 1.0
 ) -> None:
-    def stream(seed: int) -> Iterator[tuple[str, Row]]:
-        return iter(Stream(rows, Random(seed)))
+    def stream(seed: int, shares: dict[str, int] = BROAD) -> Iterator[tuple[str, Row]]:
+        return iter(Stream(rows, Random(seed), shares))
+
+    def teach(name: str, shares: dict[str, int], steps: int, rate: float) -> None:
+        def losses(at: int) -> Iterator[torch.Tensor]:
+            return teacher.losses(stream(at, shares))
+
+        labels.compare(torch.nn.functional.normalize(teacher.tasks.classes.detach()))
+        stages.train(teacher, teacher.rates(rate), losses, round(length * steps), work / f"{name}.safetensors")
 
     torch.manual_seed(0)
-    labels, before = Labels(rows), deepcopy(start.encoder)
+    labels = Labels(rows)
     teacher = Teacher(start, labels)
     teacher.begin(rows)
-    steps = round(length * _TEACHER_STEPS)
-    stages.train(teacher, teacher.rates(), lambda at: teacher.losses(stream(at)), steps, work / "teacher.safetensors")
-    for old, new in zip(before.parameters(), start.encoder.parameters(), strict=True):
-        new.data.lerp_(old.data, 1 - _TUNED)
+    teach("teacher", BROAD, 4000, 1e-4)
+    teach("everyday", EVERYDAY, 1500, 7e-5)
 
     pupil = student.Student(start, teacher, labels, student.lessons(teacher, stream(-1), round(length * _LESSONS)))
     steps = round(length * _STUDENT_STEPS)
@@ -41,9 +44,11 @@ def make(
         pupil, pupil.rates(), lambda at: pupil.losses(stream(at + 2), Random(at)), steps, work / "student.safetensors"
     )
 
-    parts = {"encoder": start.encoder, "heads": pupil.heads, "recurrence": pupil.recurrence, "reader": pupil.reader}
+    parts = {"encoder": start.encoder, "heads": teacher.heads, "recurrence": pupil.recurrence, "reader": pupil.reader}
     tensors = torch.nn.ModuleDict(parts).state_dict()
     kept = {name: x for name, x in tensors.items() if not name.startswith(("recurrence.table", "recurrence.own"))}
+    for size, tasks in (("base", teacher.tasks), ("tiny", pupil.tasks)):
+        kept[f"intents.{size}"] = torch.nn.functional.normalize(tasks.classes.detach())
     about = {"shape": start.shape, "pieces": start.vocabulary.pieces}
     weights.write(output, kept | {"projection": start.projection}, about)
 

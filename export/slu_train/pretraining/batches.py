@@ -15,7 +15,7 @@ UNKNOWN = -100  # a label that is not taught
 _ROLES = {"when": Role.WHEN, "aside": Role.ASIDE, "except": Role.EXCEPT}
 _SHARPNESS = 20
 _UNLIKE = 0.35  # the cosine that a command must pass for its class, and that other talk must stay under for all
-_DISTINCT = 0.5  # the cosine between two classes, by the published encoder, under which they surely differ
+_DISTINCT = 0.5  # the cosine between two classes under which they surely differ
 
 Batch = Sequence[tuple[str, Row]]
 
@@ -70,7 +70,7 @@ class Labels:
 
 
 class Tasks(nn.Module):
-    """The corpora's own intents and slots. These heads shape the weights, and are then thrown away."""
+    """The corpora's own intents and slots. These heads shape the weights, and only the classes are kept."""
 
     def __init__(self, labels: Labels, sentence: int, word: int) -> None:
         super().__init__()

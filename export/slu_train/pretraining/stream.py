@@ -16,7 +16,8 @@ from slu_sdk.text.words import keys
 from slu_train.pretraining.frames import Frames
 from slu_train.pretraining.rows import TEXT, Row, family, sections
 
-SHARES = {
+# Each file's or corpus's share of the rows: for most of the training, and for its end.
+BROAD = {
     "topv2": 20,
     "sgd_more": 4,
     "multidogo": 1,
@@ -34,6 +35,7 @@ SHARES = {
     "services": 6,
     "hobbies": 5,
 }
+EVERYDAY = BROAD | {"topv2": 30, "clinc150": 10, "home": 30, "personal": 22, "household": 8}
 # What becomes of a request: it stays, is put in a frame, gets a tail, or gets a second command.
 _TWISTS: dict[Act | str | None, int] = {
     None: 40,
@@ -58,7 +60,7 @@ _DICTATED = {*_MESSAGES, "todo", "task", "note", "text"}  # whatever follows wou
 
 
 class Stream:
-    def __init__(self, corpora: dict[str, list[Row]], rng: Random) -> None:
+    def __init__(self, corpora: dict[str, list[Row]], rng: Random, shares: dict[str, int] = BROAD) -> None:
         self._rng, self._frames, self._spell = rng, Frames(rng), RbnfEngine.for_language("en").format_number
         classes: dict[tuple[str, str | None], list[Row]] = defaultdict(list)
         self._values: dict[tuple[str, str], list[Words]] = defaultdict(list)
@@ -72,7 +74,7 @@ class Stream:
         totals = defaultdict[str, float](float)
         for corpus, rows in self._classes:
             totals[family(corpus)] += math.sqrt(len(rows))
-        weights = (SHARES[family(c)] * math.sqrt(len(rows)) / totals[family(c)] for c, rows in self._classes)
+        weights = (shares[family(c)] * math.sqrt(len(rows)) / totals[family(c)] for c, rows in self._classes)
         self._reach, self._typed = list(accumulate(weights)), {kind.names[0]: kind.values for kind in kinds()}
         self._alike = {word: line.split() for _, line in sections(TEXT / "sounds.txt") for word in line.split()}
 

@@ -1,4 +1,4 @@
-"""The second stage: the step graph and `tiny`'s reader learn from the finished encoder, and its heads are fitted."""
+"""The second stage: the step graph and `tiny`'s reader learn from the finished encoder."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -51,7 +51,6 @@ class Student(nn.Module):
         self._vocabulary, self._labels, self._lessons = start.vocabulary, labels, taught
         self.recurrence, self.reader = Recurrence(len(start.vectors)), LstmReader()
         self.recurrence.table.fill(start.vectors)
-        self.heads = teacher.heads
         self.tasks = Tasks(labels, self.reader.sentence, self.reader.word)
         self.early = Tasks(labels, self.reader.sentence, HIDDEN + CELL)  # so that partial results gain too
         self.early_sentence = nn.Linear(HIDDEN + CELL, self.reader.sentence)
@@ -80,7 +79,7 @@ class Student(nn.Module):
         theirs = lesson.words.float()
         apart: Tensor = 1 - functional.cosine_similarity(sentence, lesson.sentence @ self.get_buffer("axes")).mean()
         apart = apart + 0.4 * (1 - functional.cosine_similarity(self.widen(words), theirs, 2).mean())
-        loss += 10 * apart + heads_loss(self.heads(theirs), targets)
+        loss += 10 * apart
         return loss
 
     def rates(self) -> list[dict[str, object]]:

@@ -36,7 +36,6 @@ class Teacher(nn.Module):
             some = classes[key][:: len(classes[key]) // 6 + 1]
             for tasks, (sentence, _) in zip((self.halfway, self.tasks), self.read(some), strict=True):
                 tasks.classes[number] = nn.functional.normalize(sentence.mean(0), dim=0)
-        self._labels.compare(self.tasks.classes)
 
     def read(self, batch: Batch) -> list[tuple[Tensor, Tensor]]:
         """The sentences' and the words' vectors, at the middle layer and at the last."""
@@ -52,9 +51,9 @@ class Teacher(nn.Module):
             loss = self.tasks(sentence, words, targets) + heads_loss(self.heads(words, targets["real"]), targets)
             yield loss + _HALFWAY * self.halfway(*middle, targets)
 
-    def rates(self) -> list[dict[str, object]]:
+    def rates(self, rate: float) -> list[dict[str, object]]:
         heads = [*self.heads.parameters(), *self.tasks.parameters(), *self.halfway.parameters()]
-        return [{"params": list(self.encoder.parameters()), "peak": 1e-4}, {"params": heads, "peak": 1.5e-3}]
+        return [{"params": list(self.encoder.parameters()), "peak": rate}, {"params": heads, "peak": 15 * rate}]
 
 
 def _pieces(vocabulary: Vocabulary, sentences: Sequence[list[str]]) -> tuple[Tensor, Tensor]:

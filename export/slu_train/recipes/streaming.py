@@ -22,6 +22,7 @@ from slu_sdk.model import context
 from slu_sdk.text.vocabulary import Vocabulary
 from slu_train import checks, likeness, pretrained, weights
 from slu_train.batches import BATCH, Collator, batched, predict, predictions
+from slu_train.curriculum.mix import LARGE
 from slu_train.curriculum.stream import Curriculum
 from slu_train.features import Features
 from slu_train.networks.fitted import Sizes
@@ -34,12 +35,11 @@ from slu_train.run import Run
 
 _TUNED_LAYERS = 3  # the encoder's last; the others stay as they are, which is a third quicker
 _RATE, _GENERAL_RATE, _ENCODER_RATE = 3e-3, 1e-3, 2e-4
-_LARGE = 300  # sentences
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
 _REPEATS = {"base": 5, "tiny": 3}  # of each sample in the pool; an encoder makes new ones dear
 _ONLY_POOL = 8000  # samples, for an encoder from the hub, which is twice as deep as the starting weights'
-_LESS_NONE = 1.0  # off the logit of "none of these", since likeness counts against the same sentences again
+_LESS_NONE = 2.0  # off the logit of "none of these", since likeness counts against the same sentences again
 _CHECKS = (0.5, 1.0)  # shares of the run after which the development split is scored
 
 
@@ -48,7 +48,7 @@ class StreamingRecipe(Recipe):
         super().__init__(source, options, say)
         material, schema = self.material, schema_of(self.material)
         start = pretrained.load(options.encoder, schema.language, material.letters())
-        keeps = not (material.corpus and material.size > _LARGE) and options.memory != "none"
+        keeps = not (material.corpus and material.size > LARGE) and options.memory != "none"
         frozen = keeps and bool(start.general)
         self._is_pooled = frozen or (keeps and options.model == "base")
         self._curriculum = Curriculum(material, schema, start, options.model, self.rng)
@@ -64,6 +64,7 @@ class StreamingRecipe(Recipe):
             matches=lists.features((), 1).shape[1],
             memory=options.memory != "none",
             frozen=frozen,
+            foreign=len(start.general["intents.base"]) if frozen else 0,
             **(_encoder_shape(material, start) if options.model == "base" else {}),
         )
         self._network = _started(sizes, start, self._is_pooled).to(self.device)
@@ -166,7 +167,7 @@ class StreamingRecipe(Recipe):
 def _encoder_shape(material: Material, start: pretrained.Pretrained) -> dict[str, int]:
     """The upper layers hold a sentence's meaning, which few examples cannot teach. A corpus with slots gains
     more from tuning the lower ones, which hold the words, and is then twice as quick without the rest."""
-    tagging = material.corpus and material.size > _LARGE and any(lesson.variant.slots for lesson in material.lessons)
+    tagging = material.corpus and material.size > LARGE and any(lesson.variant.slots for lesson in material.lessons)
     return start.shape | ({"layers": min(_TUNED_LAYERS, start.shape["layers"])} if tagging else {})
 
 
@@ -175,7 +176,8 @@ def _steps(material: Material, model: str, pooled: bool) -> int:
     size, more = material.size, 15 * max(material.none - 15, 0)
     if model == "tiny":
         return round(min(1000 + 0.35 * size, 5000) if material.corpus else min(2000 + size, 6000))
-    wanted = 450 + more if pooled else 700 + 0.15 * size if material.corpus else 800 + more
+    examples = sum(len(sentences.examples) for sentences in material.sentences)
+    wanted = 450 + max(more, 2 * (examples - 150)) if pooled else 700 + 0.15 * size if material.corpus else 800 + more
     return round(min(wanted, max(2400, 6 * material.none)))
 
 
@@ -192,7 +194,8 @@ def _started(sizes: Sizes, start: pretrained.Pretrained, pooled: bool) -> Stream
         reader.encoder.layers[-_TUNED_LAYERS:].requires_grad_(True)
     else:
         reader.load_state_dict(weights.part(start.general, "reader"), strict=False)
-    if sizes.frozen:
+    if network.likeness:
+        network.likeness.foreign.weight.copy_(start.general["intents.base" if sizes.layers else "intents.tiny"])
         network.recurrence.requires_grad_(False)
     if pooled:
         reader.requires_grad_(False)

@@ -17,6 +17,7 @@ _ROLE = {Role.VALUE: 0.8, Role.WHEN: 0.7, Role.ASIDE: 0.5, Role.EXCEPT: 0.5}  # 
 _DESPITE_THE_TABLE = 0.4  # of the heads' chance, if the sentence opens as another act does: enough to ask, not to run
 _UNLIKE = 0.5  # the chance of an order with several new words: enough to ask, not to run
 _SURE = 0.85  # confidence at which the wording is surely this intent's
+_IN_ITS_WORDS, _AS_WRITTEN = 2, 12  # on the heads' odds then; and if it also opens as one of the author's sentences
 # Of the heads' chance of each. An order to an intent that only tells may run; a question to one that acts, at most ask.
 _IF_SURE, _IF_UNSURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}, {Act.ORDER: 0.5, Act.QUESTION: 1.0}
 
@@ -35,9 +36,19 @@ def act(clause: Clause) -> tuple[Act, float]:
     for kind in others.keys() & {Act.ORDER, Act.QUESTION} if agrees else ():
         others[kind] *= (_IF_SURE if clause.confidence > _SURE else _IF_UNSURE)[kind]
     taken = 1 - sum(others.values())
-    if agrees:
-        return max(others, key=others.__getitem__, default=by_table), max(taken, prediction.precedent)
-    return by_table, taken * _DESPITE_THE_TABLE
+    if not agrees:
+        return by_table, taken * _DESPITE_THE_TABLE
+    odds = 1 if clause.confidence <= _SURE else _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS
+    taken = odds * taken / (odds * taken + 1 - taken)
+    return max(others, key=others.__getitem__, default=by_table), max(taken, prediction.precedent)
+
+
+def _opens_as_written(clause: Clause) -> bool:
+    """The heads do not know that "how about a" or "leave the" is how this intent is asked for. The author does."""
+    keys = clause.keys
+    if keys[0] in clause.finder.small or not covered(clause.spans).isdisjoint((0, 1)):
+        return False
+    return clause.automaton.opening(clause.variant, keys, 0, clause.spans) > 1
 
 
 def _act_by_table(clause: Clause) -> Act:

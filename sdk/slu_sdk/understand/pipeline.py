@@ -69,7 +69,7 @@ class Utterance:
 
         clause = self._reader.with_roles(clause)
         outcome = self._decided(clause, turn)
-        if isinstance(outcome, Refusal) or not self._policy.is_sure(clause):
+        if isinstance(outcome, Refusal) or outcome.doubt or not self._policy.is_sure(clause):
             return self._without_asides(clause, steps, turn) or [outcome]
         return [outcome]
 

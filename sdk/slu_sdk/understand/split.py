@@ -85,6 +85,13 @@ def without_asides(clause: Clause) -> list[Word] | None:
         return None
     if len(whole := range(min(asides), max(asides) + 1)) < len(clause.words):  # with the things that it is about
         asides = set(whole)
+    elif len(asides) < len(whole):  # on both sides of the order, whose own first word is then in doubt
+        return None
+    # The "you mustn't" before a verb is no remark of its own.
+    last, governing = max(asides), clause.schema.table.governing
+    negations = covered(having(clause.phrases, Cue.NEGATION))
+    if last + 1 < len(clause.keys) and (clause.keys[last] in governing or last in negations):
+        return None
     lists = {kind for spec in clause.specs.values() for kind in spec.types}
     names = (name for name in clause.names if any(clause.schema.views[view].name in lists for view in name.views))
     named = covered([*names, *(span for span in clause.spans if not clause.spec(span).is_text)])
