@@ -96,6 +96,14 @@ def test_a_word_for_everything_that_names_no_thing_is_asked_about():
     assert repaired("switch off all", room=rooms) == "switch off all"
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"), [("bake a gizmo", True), ("bake a gizmo baguette", False), ("dim the gizmo lights", False)]
+)
+def test_a_strange_word_may_stand_where_only_a_name_can(text, expected):
+    repairer, words = Repairer(SCHEMA, Lists(SCHEMA), CueFinder(SCHEMA), bool), list(keys(text))
+    assert repairer.stands_for_a_name(words, words.index("gizmo")) == expected
+
+
 def test_a_near_name_is_asked_about():
     assert repaired("play Gary") == "play [Cary?]"
 

@@ -62,6 +62,11 @@ def test_a_word_that_is_still_strange_after_a_repair_may_be_a_lost_name():
     assert (parse(*lines).status, parse(*lines).reason) == ("confirm", "misheard")
 
 
+def test_a_command_does_not_run_past_a_name_that_a_fruitless_repair_found():
+    lines = "set_brightness: dim kitchin to [5%](level)", "set_brightness 0.5: dim [kitchen](room) to [5%](level)"
+    assert parse(*lines).status == "confirm"
+
+
 def test_free_text_that_opens_like_a_number_is_asked_about():
     result = parse("order: order [too figs](product)", "order: order [two](count) [figs](product)")
     assert (result.status, result.prompt) == ("confirm", 'Did you say "order two figs"?')

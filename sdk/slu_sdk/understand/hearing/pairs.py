@@ -18,6 +18,10 @@ def listed(view: int) -> str:
     return f"{{{view}"
 
 
+def is_list(symbol: str) -> bool:
+    return is_value(symbol) and symbol != _TEXT
+
+
 def is_value(symbol: str) -> bool:
     """A listed name or free text."""
     return symbol.startswith(_TEXT) and symbol != NUMBER

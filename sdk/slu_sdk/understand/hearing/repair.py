@@ -12,7 +12,7 @@ from slu_sdk.text.words import Word
 from slu_sdk.understand.automaton import END
 from slu_sdk.understand.hearing.guesses import DOUBTFUL, SHORT_WORDS, Guesser
 from slu_sdk.understand.hearing.lattice import OPENING, Arc, best_path
-from slu_sdk.understand.hearing.pairs import NUMBER, Pairs, listed
+from slu_sdk.understand.hearing.pairs import NUMBER, Pairs, is_list, listed
 
 _MOST_WORDS, _MOST_CHARACTERS = 32, 300
 _STRANGE = 0.5  # the cost of a word that the author never wrote
@@ -47,19 +47,30 @@ class Repairer:
         loose = {at for at in cues if cues[at] == {Cue.EVERYTHING} and self._lacks_a_noun(keys, at)}
         locked = {*keep, *self._locked(keys, cues) - loose}
         arcs = [self._as_heard(at, key, at in keep or at in cues, at in unlisted) for at, key in enumerate(keys)]
-        exact = {(first, end): frozenset(map(listed, views)) for first, end, views in self._lists.find(keys, True)}
-        arcs += [Arc(*each, symbols, symbols) for each, symbols in exact.items()]
+        exact = self._exact(keys)
+        arcs += exact
         if not (suspects := _suspects(best_path(arcs, len(keys), pairs)[1], pairs) - locked):
             return []
 
         guesser = Guesser(keys, suspects, locked, self._is_common)
-        arcs += guesser.names(self._lists, exact)
+        arcs += guesser.names(self._lists, {(arc.first, arc.end) for arc in exact})
         arcs += guesser.wordings(pairs, arcs)
         arcs = [arc for arc in arcs if not (arc.meant and arc.end - 1 in loose and arc.end < len(keys))]  # "all lamps"
         # "Allen Toussaint" is not Alan with a word to spare.
         odd = {at for at, key in enumerate(keys) if at in unlisted or not self._is_common(key)}
         odd -= {at for at, key in enumerate(keys) if key in SHORT_WORDS}
         return self._chosen(words, self._near_enough(arcs, len(keys)), odd, loose)
+
+    def stands_for_a_name(self, keys: list[str], at: int) -> bool:
+        """Whether the author always has a listed name between this word's neighbours, as in "a large ... with"."""
+        pairs, exact = self._pairs, self._exact(keys)
+        left = {*(keys[at - 1 : at] or OPENING), *(symbol for arc in exact if arc.end == at for symbol in arc.closes)}
+        right = {*(keys[at + 1 : at + 2] or [END]), *(s for arc in exact if arc.first == at + 1 for s in arc.opens)}
+        return not pairs.fit(left, right) and any(map(is_list, pairs.after(left) & pairs.before(right)))
+
+    def _exact(self, keys: list[str]) -> list[Arc]:
+        found = ((first, end, frozenset(map(listed, views))) for first, end, views in self._lists.find(keys, True))
+        return [Arc(first, end, symbols, symbols) for first, end, symbols in found]
 
     def _locked(self, keys: list[str], cues: Mapping[int, frozenset[Cue]]) -> set[int]:
         """No repair may lose a "not", make "on" of "off", or make an order of a question."""

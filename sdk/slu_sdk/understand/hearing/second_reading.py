@@ -12,6 +12,7 @@ from slu_sdk.text.table import Cue
 from slu_sdk.text.words import Word, split
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Doubt, Filler, Outcome, Reason, Refusal, Turn, is_unknown, status
+from slu_sdk.understand.policy import all_asked_about, asked_about
 
 if TYPE_CHECKING:
     from slu_sdk.understand.hearing.repair import Change, Repairer
@@ -38,7 +39,12 @@ class Hearing:
     def understand(self, words: list[Word], turn: Turn, read: Reading) -> list[Outcome]:
         """The words as they were heard or, if that gives no command and they do better, as they are repaired."""
         first = read(words, turn)
-        if not self._applies or not self._may_be_misheard(first) or not (changes := self._changes(words, first)):
+        if not self._applies or not self._may_be_misheard(first):
+            return first
+        return [self._checked(each) for each in self._better(first, words, turn, read)]
+
+    def _better(self, first: list[Outcome], words: list[Word], turn: Turn, read: Reading) -> list[Outcome]:
+        if not (changes := self._changes(words, first)):
             return first
         text = turn.text
         for change in reversed(changes):
@@ -46,22 +52,29 @@ class Hearing:
         second = read(split(text), turn._replace(text=text))
         before, after = self._progress(first), self._progress(second)
         commands = [self._as_heard(each, turn.text, changes) for each in second if isinstance(each, Command)]
-        if len(commands) < len(second) or after < before or _is_in_vain(commands, changes):
+        if len(commands) < len(second) or _is_in_vain(commands, changes):
             return first
+        if after < before:  # but values that it found, the first reading has passed over
+            missed = before[0] == _PROGRESS.index("ready") and after[1] > before[1]
+            return all_asked_about(self._schema, first) if missed else first
         if all(change.sure for change in changes):
-            return [
-                each._replace(doubt=each.doubt or Doubt.MISHEARD) if self._lost(each) else each for each in commands
-            ]
+            return [*commands]
         if after == before or any(each.doubt for each in commands):  # two doubts are too many
             return first
         return [each._replace(doubt=Doubt.MISHEARD) for each in commands]
 
-    def _lost(self, command: Command) -> bool:
-        """The sound was bad, so a word that is still strange may be a name. A common one that opens is the verb."""
-        clause = command.clause
-        if clause is None or not _lacks_a_name(command, clause):
-            return False
-        return any(at or not self._is_common(clause.keys[at]) for at in clause.strange_words())
+    def _checked(self, outcome: Outcome) -> Outcome:
+        """A word that is still strange may be a lost name, if it stands where one must or if the sound was bad."""
+        clause = outcome.clause
+        if isinstance(outcome, Refusal) or outcome.doubt or clause is None or not _lacks_a_name(outcome, clause):
+            return outcome
+        strange = clause.strange_words()
+        if clause.misheard and any(at or not self._is_common(clause.keys[at]) for at in strange):  # but for the verb
+            return outcome._replace(doubt=Doubt.MISHEARD)
+        is_whole = status(self._schema, outcome)[1] is None
+        if is_whole and any(self.repairer.stands_for_a_name(clause.keys, at) for at in strange if at):
+            return asked_about(self._schema, outcome)
+        return outcome
 
     def _may_be_misheard(self, outcomes: Sequence[Outcome]) -> bool:
         refusals = [each for each in outcomes if isinstance(each, Refusal)]
