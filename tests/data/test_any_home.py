@@ -45,3 +45,9 @@ def test_made_up_names_have_one_meaning_each(language):
 def test_a_language_that_it_lacks_is_named():
     with pytest.raises(SluError, match="one of: de, en"):
         assistant("is")
+
+
+@pytest.mark.parametrize("language", [None, "it"])
+def test_the_build_need_not_guess_what_is_dictated(language):
+    specs = [spec for lesson in assistant(language).lessons for spec in lesson.variant.slots.values() if spec.is_text]
+    assert {spec.dictated for spec in specs} == {True, False}

@@ -526,7 +526,7 @@ intents:
   HassStartTimer:
     slots:
       duration: {type: duration, min: 1, max: 86400, ask: "For how long?"}
-      name: text
+      name: {type: text, dictated: false}
     sentences:
       - "(set|set|start|start|create|make|set up|put on|run|begin|<want>) (a|a|the|another|me a) (timer|timer|countdown) [for|for|of] {duration}"
       - "[set|start|create|put on|<want>] [a] {duration} (timer|timer|countdown)"
@@ -549,7 +549,7 @@ intents:
 
   HassCancelTimer:
     slots: &timer
-      name: text
+      name: {type: text, dictated: false}
       start_duration: {type: duration, min: 1, max: 86400}
       area: area
     sentences:
@@ -572,7 +572,7 @@ intents:
   HassIncreaseTimer:
     slots: &changed_timer
       duration: {type: duration, min: 1, max: 86400, ask: "By how long?"}
-      name: text
+      name: {type: text, dictated: false}
       start_duration: {type: duration, min: 1, max: 86400}
       area: area
     sentences:
@@ -707,7 +707,7 @@ intents:
           - "((decrease|lower|turn down) [the] volume [by] {step} on <called>|volume down [on] <called> [by] {step})"
   HassMediaSearchAndPlay:
     slots:
-      search_query: {type: text, ask: "What shall I play?"}
+      search_query: {type: text, dictated: false, ask: "What shall I play?"}
       media_class: media_class
       area: area
     variants:
@@ -739,7 +739,7 @@ intents:
 
   HassShoppingListAddItem:
     slots:
-      item: {type: text, ask: "What shall I add?"}
+      item: {type: text, dictated: false, ask: "What shall I add?"}
     sentences:
       - "<jot> [some|a|more] {item} (to|on|onto) <shopping>"
       - "(we're (out of|low on|running out of|almost out of)|we need [more|some]|we ran out of) {item} (add|put) (it|that|them|some) (to|on) <shopping>"
@@ -752,7 +752,7 @@ intents:
       - we're out of [flour](item)
   HassShoppingListCompleteItem:
     slots:
-      item: {type: text, ask: "Which item?"}
+      item: {type: text, dictated: false, ask: "Which item?"}
     sentences:
       - "((<tick>|take) [the] {item} off [of|on]|<tick> off [the] {item} (on|from)|(remove|delete) [the] {item} from) <shopping>"
       - "mark [the] {item} as (bought|done|purchased|complete) on <shopping>"
@@ -760,7 +760,7 @@ intents:
     examples: ["cross [butter](item) off the shopping list", "check off [tin foil](item) on my grocery list", "check [rice](item) off the list"]
   HassListAddItem:
     slots: &todo
-      item: {type: text, ask: "Which item?"}
+      item: {type: text, dictated: false, ask: "Which item?"}
       name: {type: name, ask: "Which list?", only: {domain: todo}}
     sentences:
       - "<jot> {item} (to|on|onto|in) <todo>"
