@@ -105,9 +105,10 @@ def test_an_order_that_opens_like_a_question_makes_no_intent_one():
     assert ["question" in profile.acts for profile in profiles] == [False, True]
 
 
-def test_the_authors_article_is_no_number():
-    slots = {"hours": "number", "minutes": "number"}
-    intents = {"wait": {"slots": slots, "sentences": ["neem een pauze van [{hours} uur] [{minutes} minuten]"]}}
-    pauses = compile(assistant_file.from_data({"language": "nl", "intents": intents}, "nl"))
-    assert parse("wait: neem [een](hours) pauze [tien](minutes) minuten", schema=pauses).values == {"minutes": 10}
-    assert parse("wait: neem een pauze [een](hours) uur", schema=pauses).values == {"hours": 1}
+def test_a_long_list_of_numbers_makes_no_number_of_an_article():
+    sentences = ["neem een pauze [van {hours} uur]", "pauze van {steps} stappen"]
+    data = {"language": "nl", "lists": {"steps": list(range(200))}}
+    data["intents"] = {"wait": {"slots": {"hours": "number"}, "sentences": sentences}}
+    pauses = compile(assistant_file.from_data(data, "nl"))
+    lines = "wait: houd een pauze", "wait: houd [0](hours) pauze"
+    assert "hours" not in parse(*lines, schema=pauses).values

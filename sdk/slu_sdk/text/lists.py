@@ -119,6 +119,7 @@ class Lists:
             if self.entries[name] is own and len(own) <= _LEARNED:
                 continue
             for entry in own[:_LEARNED]:
-                if entry.names and (words := keys(entry.names[0])):
+                # The network knows every number, and the article "un" must not become one.
+                if entry.names and (words := keys(entry.names[0])) and not "".join(words).isdigit():
                     found.setdefault(self.views_of(name, entry), words)
         return found

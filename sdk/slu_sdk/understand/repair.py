@@ -238,18 +238,6 @@ def extend_times(clause: Clause, spans: list[Span]) -> list[Span]:
     return extended
 
 
-def drop_articles(clause: Clause, spans: list[Span]) -> list[Span]:
-    """Outside English "a" is also "one". In "avvia un timer", as the author wrote it, it counts no hours."""
-
-    def is_wording(span: Span) -> bool:
-        is_article = span.end - span.first == 1 and clause.keys[span.first] in clause.schema.table.articles
-        if not is_article or not clause.spec(span).is_amount or clause.prediction.has_heads:
-            return False
-        return clause.automaton.opening(clause.variant, clause.keys, clause.finder.content(clause.keys)[0]) > span.end
-
-    return [span for span in spans if not is_wording(span)]
-
-
 def add_unit(clause: Clause, spans: list[Span]) -> list[Span]:
     """Pick up the "fahrenheit" that the tagger left after a temperature."""
     taken, whole = covered(spans), []
@@ -285,7 +273,6 @@ STEPS = (
     move_rival,
     free_times,
     extend_times,
-    drop_articles,
     add_unit,
     free_prepositions,
     items.split_items,
