@@ -26,7 +26,7 @@ intents:
   rest: {slots: {time: duration}, sentences: ["rest the dough for {time}", "rest [for] {time}"]}
 """
 SCHEMA = compile(assistant_file.from_data(yaml.safe_load(ASSISTANT), "hearing"))
-RARE = {"mudroom", "bagget", "carrie", "zoltan", "dyer", "maden", "kitchin", "swich", "baker", "sowing"}
+RARE = {"mudroom", "bagget", "carrie", "zoltan", "dyer", "maden", "kitchin", "swich", "baker", "sowing", "jot"}
 
 
 def repaired(text, keep=(), **lists):
@@ -81,6 +81,10 @@ def test_a_name_may_be_further_off_where_other_words_were_surely_misheard():
     assert repaired("switch on the laughed lights") == "switch on the [loft?] lights"
     assert repaired("swich on the laughed lights") == "[switch] on the [loft] lights"
     assert repaired("pley Gary") == "[play] [Cary?]"
+
+
+def test_a_very_short_name_gets_no_more_room():
+    assert "[jar]" not in repaired("swich on the jot lights", room=["jar"])
 
 
 def test_in_a_short_list_a_name_may_end_badly_but_not_begin_so():

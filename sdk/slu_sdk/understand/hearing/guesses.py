@@ -31,6 +31,7 @@ _SHORT_LIST = 150  # names; up to this many, chance does not make a name less su
 _SHORTLIST = 40  # names of one list that are compared in full
 _FEW = 40  # names; among so few, a word that is unlike a name is seldom near one by chance
 _ENDING = 2  # phones
+_SHORT = 3  # phones; such a name is near to many words, as a "jar" is to "jot"
 _LONG = 6  # phones; few words are one like sound away from a name of this length
 _LONGEST = 7  # words in a range
 SHORT_WORDS = frozenset({"a", "an", "and", "at", "for", "i", "in", "it", "me", "of", "or", "to", "with"})
@@ -68,13 +69,16 @@ class Guesser:
         for guess in self._near([(ranges, names.by_sound.sounds[at]) for _, names, at in tried], _BY_CHANCE + DOUBTFUL):
             name, names, at = tried[guess.meant]
             meant, entry, count = names.names[at], names.owners[at], len(names.names)
-            limit = self._name_limit(guess, meant)
-            if count <= _FEW and limit > _SAME and self._is_unlike_a_name(guess, meant):
+            limit, has_room = (
+                self._name_limit(guess, meant),
+                meant.islower() and len(names.by_sound.sounds[at]) > _SHORT,
+            )
+            if has_room and count <= _FEW and limit > _SAME and self._is_unlike_a_name(guess, meant):
                 limit = _GARBLED
             error = self._error(guess, keys(meant), _CHANCE * max(log(count / _SHORT_LIST), 0))
             if limit < _GARBLED and guess.distance > _ONE_SOUND:
                 limit = min(limit, error * _ONE_SOUND / guess.distance)
-            in_noise = min(limit + _IN_NOISE, _BY_CHANCE) if meant.islower() else limit
+            in_noise = min(limit + _IN_NOISE, _BY_CHANCE) if has_room else limit
             if error <= in_noise + DOUBTFUL:
                 symbols = frozenset(map(listed, lists.views_of(name, entry)))
                 cost = _ANY_CHANGE + _CHANCE * log(count) + guess.distance
@@ -169,7 +173,7 @@ class Guesser:
     def _is_unlike_a_name(self, guess: Guess, name: str) -> bool:
         """Things of a kind end alike, as "mudroom" and "bedroom" do, or one name opens the other. Not so a "mogul"."""
         said, meant = self._said(guess.first, guess.end), sounds.of_words(keys(name))
-        return name.islower() and said[-_ENDING:] != meant[-_ENDING:] and not said.startswith(meant)
+        return said[-_ENDING:] != meant[-_ENDING:] and not said.startswith(meant)
 
     def _wording_limit(self, guess: Guess, meant: Sequence[str]) -> float:
         said = self._words[guess.first : guess.end]
