@@ -81,3 +81,44 @@ def test_a_command_that_was_cut_off_after_its_target_does_not_run():
 
 def test_a_message_that_may_have_been_taken_back_is_asked_about():
     assert parse("send_message: text [Ana](contact) [bring the ladder never mind](message)").status == "confirm"
+
+
+def test_an_order_that_opens_as_the_table_or_the_author_says_outweighs_doubtful_heads():
+    doubt = {"acts": {"negated": 0.7, "order": 0.3}}
+    assert parse("start_timer: i said countdown [ten minutes](duration)", **doubt).ready
+    assert parse("start_timer: countdown [ten minutes](duration)", **doubt).status == "confirm"
+
+
+def test_a_bare_amount_is_asked_about():
+    assert parse("start_timer 0.9: [ten minutes](duration)").status == "confirm"
+
+
+@pytest.mark.parametrize("line", ["switch the [kitchen](room) kettle", "dust the ledge in the [kitchen](room)"])
+def test_another_thing_beside_the_target_is_asked_about(line):
+    assert parse(f"lights_on 0.9: {line}").status == "confirm"
+
+
+def test_the_opposite_of_the_authors_verb_does_not_run():
+    assert parse("cancel_timer: uncancel my timer").reason == "unexplained"
+
+
+def test_an_exception_stops_the_command_whatever_word_brings_it():
+    roles = {"the": "except", "kitchen": "except"}
+    assert parse("lights_off: turn off lights turn the [kitchen](room)", roles=roles).reason == "exception"
+
+
+@pytest.mark.parametrize("item", ["but oats", "oats for bo tomorrow"])
+def test_a_short_text_that_holds_an_exception_or_a_time_does_not_run(item):
+    assert not parse(f"add_item: put down [{item}](item)", roles={"oats": "value"}).commands
+
+
+def test_a_negation_that_the_heads_take_for_an_aside_is_not_dropped():
+    whole, rest = "cancel_timer: you mustn't cancel my timer", "cancel_timer: cancel my timer"
+    heads = {said(whole): {"roles": {"you": "aside", "mustn't": "aside"}}, said(rest): {}}
+    assert scripted(whole, rest, heads=heads).parse(said(whole), now=NOW).reason == "negated"
+
+
+def test_a_report_does_not_become_an_order_by_losing_its_subject():
+    whole, rest = "cancel_timer: granny loathes my timer", "cancel_timer: loathes my timer"
+    heads = {said(whole): {"roles": {"granny": "aside"}, "acts": {"report": 1}}, said(rest): {}}
+    assert scripted(whole, rest, heads=heads).parse(said(whole), now=NOW).reason == "report"

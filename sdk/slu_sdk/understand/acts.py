@@ -46,9 +46,18 @@ def act(clause: Clause) -> tuple[Act, float]:
 def _opens_as_written(clause: Clause) -> bool:
     """The heads do not know that "how about a" or "leave the" is how this intent is asked for. The author does."""
     keys = clause.keys
+    kind, first, end = clause.finder.opening(keys, clause.spans)
+    if kind is Act.ORDER and first < end:  # so does the word table: "I said ..."
+        return True
     if keys[0] in clause.finder.small or not covered(clause.spans).isdisjoint((0, 1)):
         return False
     return clause.automaton.opening(clause.variant, keys, 0, clause.spans) > 1
+
+
+def has_a_written_verb(clause: Clause) -> bool:
+    """Whether the clause opens with a word that one of the author's sentences opens with, or as any order may."""
+    kind, first, end = clause.finder.opening(clause.keys, clause.spans)
+    return (kind is Act.ORDER and first < end) or clause.automaton.opening(None, clause.keys, first) > first
 
 
 def _act_by_table(clause: Clause) -> Act:
@@ -114,7 +123,12 @@ def _by_heads(clause: Clause) -> _Found:
         role = next((role for role, least in _ROLE.items() if chances[role] > least), None)
         if role is Role.VALUE and clause.profile.spare:
             continue
-        if role is Role.ASIDE or (role and not (word in plain or at in known or finder.is_function_word(word))):
+        is_unknown_exception = chances[Role.EXCEPT] > _SURE and not having(clause.phrases, Cue.EXCEPTION)
+        if (
+            role is Role.ASIDE
+            or is_unknown_exception
+            or (role and not (word in plain or at in known or finder.is_function_word(word)))
+        ):
             yield role, at, at + 1
 
 
@@ -223,11 +237,23 @@ def _other_actions(clause: Clause) -> _Found:
         return
     idioms = (phrase for phrase in clause.phrases if phrase.end - phrase.first > 1)
     taken = covered([*clause.spans, *idioms])
-    if clause.prediction.has_heads and clause.confidence > _SURE:  # "kick off the timer"
+    takes_away = "from" in keys or any(
+        clause.spec(s).is_amount and keys[s.end : s.end + 1] == ["off"] for s in clause.spans
+    )
+    if clause.prediction.has_heads and clause.confidence > _SURE and not takes_away:  # "kick off the timer"
         undoing -= clause.schema.table.particles
     found = [(at, at + 1) for at, word in enumerate(keys) if word in undoing and word not in clause.profile.words]
     if found and not _written_openings(clause, undoing):
         yield from ((Role.ACTION, first, end) for first, end in found if first not in taken)
+
+
+def _opposites(clause: Clause) -> _Found:
+    """As in "unlock the shop", where the author only locks it."""
+    written, taken = clause.profile.words, covered(clause.spans)
+    for at, word in enumerate(clause.keys):
+        stem = re.sub("^(un|dis)(?=...)", "", word)
+        if at not in taken and word not in written and clause.automaton.opening(clause.variant, [stem]):
+            yield Role.ACTION, at, at + 1
 
 
 def _times(clause: Clause) -> _Found:
@@ -262,6 +288,7 @@ _RULES = (
     _cut_text,
     _numbers,
     _other_actions,
+    _opposites,
     _asides,
     _by_heads,
     _times,

@@ -9,7 +9,7 @@ from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Cue
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import Word
-from slu_sdk.understand import repair, rivals, split, stand_ins
+from slu_sdk.understand import acts, repair, rivals, split, stand_ins
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, Turn, is_unknown
 from slu_sdk.understand.compounds import Compounds
@@ -18,6 +18,7 @@ from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.reader import Reader, Taught
 from slu_sdk.understand.slots import SlotFiller
 
+_HARDLY = 0.1  # the chance that the whole clause asks for something
 MAX_REREADS = 24  # of parts and corrections; each is a pass of the network, so this bounds an utterance's cost
 
 
@@ -137,6 +138,8 @@ class Utterance:
         outcome, *more = self._reread(words, turn, steps)
         if more or isinstance(outcome, Refusal) or outcome.doubt or outcome.follows:
             return []
+        if outcome.clause and acts.act(clause)[1] < _HARDLY and not acts.has_a_written_verb(outcome.clause):
+            return []  # what is left of "the director hates the green one" was never an order
         agrees = self._pipeline.schema.variants[outcome.variant].intent == clause.intent
         return [outcome] if agrees or not self._policy.is_sure(clause) else []
 

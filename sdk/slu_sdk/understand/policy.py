@@ -16,7 +16,7 @@ from slu_sdk.understand.command import Command, Doubt, Outcome, Reason, Refusal,
 TEMPLATE = 0.98  # the least confidence in a sentence that the author wrote
 AGREEING = 0.6  # the network's confidence that lets a template with free text, or a shared one, count
 CHANGING_THE_SUBJECT = 0.9  # confidence at which a command is no answer to a question for free text
-_DESPITE_A_NAME = 0.85  # confidence
+_DESPITE_A_NAME, _DESPITE_A_THING = 0.85, 0.97  # confidence
 _DESPITE_A_LONG_TEXT, _LONG_TEXT = 0.95, 7  # confidence; words
 _WHEN_EXPECTED = 0.7  # of the threshold, to run a follow-up to the same intent
 _LIKELY = 0.6  # of the threshold, to ask
@@ -89,7 +89,9 @@ class Policy:
             return False
         if acts.act(clause)[1] < ASKED_FOR:
             return False
-        if _may_be_retracted(clause) or (clause.confidence < _DESPITE_A_LONG_TEXT and _has_a_long_text(clause)):
+        if clause.prediction.has_heads and _may_mean_something_else(clause):
+            return False
+        if _may_be_retracted(clause) or _has_swallowed_something(clause):
             return False
         # A follow-up to the very intent that came before has that in its favour too.
         expected = clause.follows and turn.before and turn.before.variant == clause.variant
@@ -135,10 +137,45 @@ def _left_over(clause: Clause) -> Reason | None:
     return Reason.UNFINISHED if dangles and clause.profile.is_authored and not is_whole else None
 
 
-def _has_a_long_text(clause: Clause) -> bool:
-    """A slot for short values may have swallowed a request that was meant for something else."""
-    long = (span for span in clause.spans if span.end - span.first >= _LONG_TEXT and clause.spec(span).is_text)
-    return clause.profile.is_authored and any(clause.name(span) not in clause.profile.dictated for span in long)
+def _may_mean_something_else(clause: Clause) -> bool:
+    if clause.confidence >= _DESPITE_A_THING or clause.follows or not clause.profile.is_authored:
+        return False
+    return _is_a_bare_amount(clause) or _names_another_thing(clause)
+
+
+def _is_a_bare_amount(clause: Clause) -> bool:
+    """ "Ten minutes", with no question before it, could be for anything."""
+    first, end = clause.finder.content(clause.keys)
+    return any(span.first <= first and end <= span.end and clause.spec(span).is_amount for span in clause.spans)
+
+
+def _names_another_thing(clause: Clause) -> bool:
+    """Beside its target, as in "the drill press light" and "the blade on the saw"."""
+    if not clause.has_target or Act.QUESTION in clause.profile.acts:
+        return False
+    ends, last = {span.end for span in clause.spans}, len(clause.keys) - 1
+    strange = (at for at in clause.strange_words() if at and clause.roles[at] is not Role.ASIDE)
+    return any(clause.keys[at - 1] in clause.schema.table.articles or (at == last and at in ends) for at in strange)
+
+
+def _has_swallowed_something(clause: Clause) -> bool:
+    """A slot for short texts may hold another request, an exception or a time: "Ana at six tonight"."""
+    for span in clause.spans if clause.profile.is_authored else ():
+        if not clause.spec(span).is_text or clause.name(span) in clause.profile.dictated:
+            continue
+        if span.end - span.first >= _LONG_TEXT and clause.confidence < _DESPITE_A_LONG_TEXT:
+            return True
+        if not clause.prediction.has_heads:
+            continue
+        opening = clause.prediction.roles[span.first]
+        if opening[Role.VALUE] < 0.5 and any(
+            each.first == span.first for each in having(clause.phrases, Cue.EXCEPTION)
+        ):
+            return True
+        times = having(clause.phrases, Cue.TIME)
+        if opening[Role.VALUE] > 0.5 and any(span.first + 1 < each.first and each.end == span.end for each in times):
+            return True
+    return False
 
 
 def _may_be_retracted(clause: Clause) -> bool:
