@@ -76,6 +76,11 @@ def of_names(names: Sequence[str]) -> list[str]:
     return _DOUBLED.sub("", joined).splitlines()
 
 
+def length(sound: str) -> int:
+    """In phones as a person hears them, for whom "ch" and "j" are one each."""
+    return len(sound) - sound.count("tS") - sound.count("dZ")
+
+
 def listed(word: str) -> str:
     """The dictionary's pronunciation; empty if it is not a word."""
     return _dictionary().get(word[:3], "").partition(f" {word[3:]}:")[2].partition(" ")[0]

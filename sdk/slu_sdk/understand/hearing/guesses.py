@@ -69,10 +69,8 @@ class Guesser:
         for guess in self._near([(ranges, names.by_sound.sounds[at]) for _, names, at in tried], _BY_CHANCE + DOUBTFUL):
             name, names, at = tried[guess.meant]
             meant, entry, count = names.names[at], names.owners[at], len(names.names)
-            limit, has_room = (
-                self._name_limit(guess, meant),
-                meant.islower() and len(names.by_sound.sounds[at]) > _SHORT,
-            )
+            limit = self._name_limit(guess, meant)
+            has_room = meant.islower() and sounds.length(names.by_sound.sounds[at]) > _SHORT
             if has_room and count <= _FEW and limit > _SAME and self._is_unlike_a_name(guess, meant):
                 limit = _GARBLED
             error = self._error(guess, keys(meant), _CHANCE * max(log(count / _SHORT_LIST), 0))
