@@ -33,7 +33,7 @@ from slu_train.options import Options
 from slu_train.recipes.recipe import WARM_UP, Recipe
 from slu_train.run import Run
 
-_TUNED_LAYERS = 3  # the encoder's last; the others stay as they are, which is a third quicker
+_TUNED_LAYERS = 3  # the encoder's last, unless it is cut; the others stay as they are, which is a third quicker
 _RATE, _GENERAL_RATE, _ENCODER_RATE = 3e-3, 1e-3, 2e-4
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
@@ -143,7 +143,7 @@ class StreamingRecipe(Recipe):
         if self._is_pooled:
             fixed.append(network.reader)
         if isinstance(network.reader, EncoderReader):
-            fixed += network.reader.encoder.layers[:-_TUNED_LAYERS]
+            fixed += [layer for layer in network.reader.encoder.layers if not layer.mix.weight.requires_grad]
         for module in fixed:
             module.eval()
 
@@ -166,9 +166,9 @@ class StreamingRecipe(Recipe):
 
 def _encoder_shape(material: Material, start: pretrained.Pretrained) -> dict[str, int]:
     """The upper layers hold a sentence's meaning, which few examples cannot teach. A corpus with slots gains
-    more from tuning the lower ones, which hold the words, and is then twice as quick without the rest."""
+    more from tuning the lower half, which hold the words, and is then twice as quick without the rest."""
     tagging = material.corpus and material.size > LARGE and any(lesson.variant.slots for lesson in material.lessons)
-    return start.shape | ({"layers": min(_TUNED_LAYERS, start.shape["layers"])} if tagging else {})
+    return start.shape | ({"layers": max(start.shape["layers"] // 2, 1)} if tagging else {})
 
 
 def _steps(material: Material, model: str, pooled: bool) -> int:
@@ -191,7 +191,8 @@ def _started(sizes: Sizes, start: pretrained.Pretrained, pooled: bool) -> Stream
         reader.encoder.load_state_dict(start.encoder.state_dict(), strict=False)  # it may have fewer layers
         reader.heads.load_state_dict(weights.part(start.general, "heads"), strict=False)
         reader.requires_grad_(False)
-        reader.encoder.layers[-_TUNED_LAYERS:].requires_grad_(True)
+        is_cut = sizes.layers < start.shape["layers"]
+        reader.encoder.layers[0 if is_cut else -_TUNED_LAYERS :].requires_grad_(True)
     else:
         reader.load_state_dict(weights.part(start.general, "reader"), strict=False)
     if network.likeness:
