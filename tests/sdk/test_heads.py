@@ -1,6 +1,7 @@
 """The decision in a bundle that has the starting weights' heads, on fixed scores."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from scripted import NOW, SCHEMA, commands, said, scripted
@@ -103,8 +104,8 @@ def test_the_opposite_of_the_authors_verb_does_not_run():
 
 
 def test_an_exception_stops_the_command_whatever_word_brings_it():
-    roles = {"the": "except", "kitchen": "except"}
-    assert parse("lights_off: turn off lights turn the [kitchen](room)", roles=roles).reason == "exception"
+    line = "lights_off: turn off all lights need the [kitchen](room)"  # "need" is the author's word
+    assert parse(line, roles={"need": "except"}).reason == "exception"
 
 
 @pytest.mark.parametrize("item", ["but oats", "oats for bo tomorrow"])
@@ -122,3 +123,28 @@ def test_a_report_does_not_become_an_order_by_losing_its_subject():
     whole, rest = "cancel_timer: granny loathes my timer", "cancel_timer: loathes my timer"
     heads = {said(whole): {"roles": {"granny": "aside"}, "acts": {"report": 1}}, said(rest): {}}
     assert scripted(whole, rest, heads=heads).parse(said(whole), now=NOW).reason == "report"
+
+
+def test_an_opening_like_an_orders_does_not_outweigh_heads_that_are_sure():
+    line = "start_timer: i want to know about the countdown [ten minutes](duration)"
+    assert not parse(line, acts={"question": 0.99, "order": 0.01}).commands
+
+
+def test_a_word_of_the_intents_name_before_the_authors_noun_is_no_value():
+    result = parse("add_item: add [oats](item) to the [item](item) list")
+    assert commands(result) == [("add_item", {"item": "oats"})]
+
+
+def test_two_halves_of_an_amount_are_one():
+    assert parse("start_timer: countdown [ten](duration) [minutes](duration)").values == {
+        "duration": timedelta(minutes=10)
+    }
+
+
+def test_a_dictation_does_not_open_with_the_verbs_particle():
+    result = parse("send_message: write [Ana](contact) [down see you](message)", roles={"see": "value", "you": "value"})
+    assert result.values["message"] == "see you"
+
+
+def test_a_dictation_takes_more_confidence():
+    assert parse("send_message 0.8: tell [Ana](contact) [we left](message)").status == "confirm"

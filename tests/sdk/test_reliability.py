@@ -190,14 +190,14 @@ def test_input_past_a_limit_is_refused_under_a_cap(tmp_path):
         return f"rules: {{{rules}}}\nintents: {{a: {{sentences: ['{template}']}}}}"
 
     laughs = "a0: &a0 [ha]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(30))
-    doubling = ", ".join(f"r{n}: <r{n + 1}> <r{n + 1}>" for n in range(40))
+    doubling = ", ".join(f"r{n}: <r{n + 1}> <r{n + 1}>" for n in range(20))
     wide = {f"x{n}": {"range": {"from": n, "to": 19_000, "multiplier": 2}} for n in range(999)}
     blocks = {"A": {"data": [{"sentences": [f"{{{name}}}" for name in wide]}]}}
     cases = {
         "aliases.yaml": (laughs, "aliases expand"),
         "deep.yaml": ("[" * 10**6, "nested more than"),
         "brackets.yaml": (sentence("(" * 40_000 + ")" * 40_000), "nested more than"),
-        "rules.yaml": (sentence("<r0>", f"{doubling}, r40: a"), "over 5,000 characters"),
+        "rules.yaml": (sentence("<r0>", f"{doubling}, r20: a"), "over 5,000 characters"),
         "language.yaml": (f"language: en{'_a' * 999}!", "not a language code"),
         "names.yaml": (f"lists: {{x: [{{a: [{'b,' * 200_000}]}}]}}", "over 200,000 names"),
         "ranges.json": (json.dumps({"language": "tlh", "intents": blocks, "lists": wide}), "over 200,000 names"),

@@ -32,14 +32,15 @@ def act(clause: Clause) -> tuple[Act, float]:
     if not prediction.has_heads or clause.verbatim or clause.follows or by_table is Act.NEGATED:
         return by_table, float(agrees)
     others = {kind: chance for kind, chance in prediction.acts.items() if kind not in clause.profile.acts}
+    if agrees and clause.confidence > _SURE:
+        odds, against = _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS, sum(others.values())
+        others = {kind: chance / (odds * (1 - against) + against) for kind, chance in others.items()}
     # Only the verb tells these two apart, and the intent's own score has weighed that: "bean level", "strong please".
     for kind in others.keys() & {Act.ORDER, Act.QUESTION} if agrees else ():
         others[kind] *= (_IF_SURE if clause.confidence > _SURE else _IF_UNSURE)[kind]
     taken = 1 - sum(others.values())
     if not agrees:
         return by_table, taken * _DESPITE_THE_TABLE
-    odds = 1 if clause.confidence <= _SURE else _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS
-    taken = odds * taken / (odds * taken + 1 - taken)
     return max(others, key=others.__getitem__, default=by_table), max(taken, prediction.precedent)
 
 
@@ -117,23 +118,18 @@ def _by_heads(clause: Clause) -> _Found:
     """A word that the author wrote for this intent is wording, whatever it is elsewhere."""
     if not clause.prediction.has_heads:
         return
-    plain, finder = clause.profile.words | _words_of(clause.intent), clause.finder
+    plain, finder = clause.profile.words | words_of(clause.intent), clause.finder
     known = covered([*clause.spans, *clause.phrases])
     for at, (word, chances) in enumerate(zip(clause.keys, clause.prediction.roles, strict=True)):
         role = next((role for role, least in _ROLE.items() if chances[role] > least), None)
         if role is Role.VALUE and clause.profile.spare:
             continue
-        is_unknown_exception = chances[Role.EXCEPT] > _SURE and not having(clause.phrases, Cue.EXCEPTION)
-        if (
-            role is Role.ASIDE
-            or is_unknown_exception
-            or (role and not (word in plain or at in known or finder.is_function_word(word)))
-        ):
+        if role is Role.ASIDE or (role and not (word in plain or at in known or finder.is_function_word(word))):
             yield role, at, at + 1
 
 
 @lru_cache(maxsize=256)
-def _words_of(intent: str) -> frozenset[str]:
+def words_of(intent: str) -> frozenset[str]:
     """The author wrote the name too: "grocery" is no value that `add_groceries` has missed."""
     words = intent.lower().split("_")
     return frozenset({*words, *(re.sub("ies$", "y", word).removesuffix("s") for word in words)})
@@ -272,7 +268,8 @@ def _unknown_exceptions(clause: Clause) -> _Found:
     for everything in having(clause.cues, Cue.EVERYTHING):
         for at in (span.first - 2 for span in clause.spans if clause.name(span) in clause.profile.targets):
             joins = at >= everything.end and clause.keys[at + 1] in clause.schema.table.articles
-            if joins and clause.finder.is_strange(clause.keys[at], clause.profile):
+            excepts = clause.prediction.has_heads and clause.prediction.roles[at][Role.EXCEPT] > _ROLE[Role.EXCEPT]
+            if joins and (excepts or clause.finder.is_strange(clause.keys[at], clause.profile)):
                 yield Role.EXCEPT, at, at + 1
 
 

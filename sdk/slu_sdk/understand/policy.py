@@ -16,7 +16,7 @@ from slu_sdk.understand.command import Command, Doubt, Outcome, Reason, Refusal,
 TEMPLATE = 0.98  # the least confidence in a sentence that the author wrote
 AGREEING = 0.6  # the network's confidence that lets a template with free text, or a shared one, count
 CHANGING_THE_SUBJECT = 0.9  # confidence at which a command is no answer to a question for free text
-_DESPITE_A_NAME, _DESPITE_A_THING = 0.85, 0.97  # confidence
+_DESPITE_A_NAME, _DESPITE_A_DICTATION, _DESPITE_A_THING = 0.85, 0.9, 0.97  # confidence
 _DESPITE_A_LONG_TEXT, _LONG_TEXT = 0.95, 7  # confidence; words
 _WHEN_EXPECTED = 0.7  # of the threshold, to run a follow-up to the same intent
 _LIKELY = 0.6  # of the threshold, to ask
@@ -140,6 +140,9 @@ def _left_over(clause: Clause) -> Reason | None:
 def _may_mean_something_else(clause: Clause) -> bool:
     if clause.confidence >= _DESPITE_A_THING or clause.follows or not clause.profile.is_authored:
         return False
+    dictates = any(clause.name(span) in clause.profile.dictated for span in clause.spans)  # and so could hold anything
+    if dictates and clause.confidence < _DESPITE_A_DICTATION:
+        return True
     return _is_a_bare_amount(clause) or _names_another_thing(clause)
 
 
@@ -154,7 +157,8 @@ def _names_another_thing(clause: Clause) -> bool:
     if not clause.has_target or Act.QUESTION in clause.profile.acts:
         return False
     ends, last = {span.end for span in clause.spans}, len(clause.keys) - 1
-    strange = (at for at in clause.strange_words() if at and clause.roles[at] is not Role.ASIDE)
+    strange = [at for at in clause.strange_words() if at and clause.roles[at] is not Role.ASIDE]
+    strange = [at for at in strange if not clause.keys[at].endswith(("ed", "ing"))]  # "get the hall mopped"
     return any(clause.keys[at - 1] in clause.schema.table.articles or (at == last and at in ends) for at in strange)
 
 

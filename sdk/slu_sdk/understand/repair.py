@@ -1,6 +1,6 @@
 """Every edit of a span. Each step takes a clause and its spans so far, and returns spans in spoken order.
 
-The steps for spoken lists are in `items`.
+The steps for spoken lists are in `items`, and a few more in `edges`.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from slu_sdk.schema import SlotSpec
 from slu_sdk.text.cues import Phrase, having
 from slu_sdk.text.lists import Match
 from slu_sdk.text.table import Cue, Role
-from slu_sdk.understand import items
+from slu_sdk.understand import edges, items
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.quantities import SOME_DAY, resolves
 from slu_sdk.values.languages import lookup
@@ -259,12 +259,15 @@ def clip_overlaps(clause: Clause, spans: list[Span]) -> list[Span]:
 
 STEPS = (
     fit_names,
+    edges.drop_wording,
+    edges.join_amounts,
     add_days,
     add_recurrence,
     add_named_text,
     trim_politeness,
     extend_dictation,
     open_text,
+    edges.open_dictation,
     join_text,
     split_corrected_number,
     split_count_and_length,
