@@ -226,3 +226,13 @@ def test_a_word_of_the_intents_name_is_no_missed_value(word, runs):
     schema = schema_for(add_supplies={"examples": ["put [rope](part) on the list"]})
     heads = {f"put wax on the {word} list": {"roles": {word: "value"}}}
     assert parse(f"add_supplies: put [wax](part) on the {word} list", schema=schema, heads=heads).ready == runs
+
+
+def test_the_and_between_two_items_belongs_to_neither():
+    result = parse("order: order [quinces and](product) [spelt](product)", schema=SCHEMA)
+    assert [item["product"] for item in result.values["items"]] == ["quinces", "spelt"]
+
+
+def test_values_alone_after_a_then_go_on_with_the_list():
+    lines = "sweep: do sweep the [porch](room) | and then the [study](room)", "sweep: do sweep the [porch](room)"
+    assert parse(*lines, schema=SCHEMA).values == {"jobs": [{"room": "porch"}, {"room": "study"}]}

@@ -143,7 +143,7 @@ class StreamingRecipe(Recipe):
         if self._is_pooled:
             fixed.append(network.reader)
         if isinstance(network.reader, EncoderReader):
-            fixed += [layer for layer in network.reader.encoder.layers if not layer.mix.weight.requires_grad]
+            fixed += [layer for layer in network.reader.encoder.layers if not next(layer.parameters()).requires_grad]
         for module in fixed:
             module.eval()
 

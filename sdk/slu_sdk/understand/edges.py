@@ -1,5 +1,7 @@
 """Steps of `repair` for spans that the tagger drew around wording, or ended in the wrong place."""
 
+from itertools import zip_longest
+
 from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Cue, Role
@@ -21,6 +23,16 @@ def drop_wording(clause: Clause, spans: list[Span]) -> list[Span]:
         return any(each.end - each.first == 2 for each in having(clause.finder.find([word, *after]), Cue.POLITE))
 
     return [span for span in spans if not is_wording(span)]
+
+
+def free_joiners(clause: Clause, spans: list[Span]) -> list[Span]:
+    """The "and" between two items belongs to neither."""
+    freed = []
+    for span, after in zip_longest(spans, spans[1:]):
+        touches = after and after.first == span.end > span.first + 1 and clause.spec(span).repeat
+        is_joiner = touches and clause.finder.only(clause.keys[span.end - 1 : span.end], Cue.JOINER)
+        freed.append(span._replace(end=span.end - 1) if is_joiner else span)
+    return freed
 
 
 def join_amounts(clause: Clause, spans: list[Span]) -> list[Span]:

@@ -260,6 +260,7 @@ def clip_overlaps(clause: Clause, spans: list[Span]) -> list[Span]:
 STEPS = (
     fit_names,
     edges.drop_wording,
+    edges.free_joiners,
     edges.join_amounts,
     add_days,
     add_recurrence,

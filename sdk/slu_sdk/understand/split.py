@@ -38,6 +38,8 @@ def divided(clause: Clause, cut: Phrase, left: Outcome, right: Outcome, expected
         return [] if _are_one(clause, cut, left, right) else [left, right]
     if isinstance(left, Refusal) and isinstance(right, Refusal):
         return [Refusal(right.reason if is_unknown(left) else left.reason, clause)] if expected else []
+    if is_unknown(right) and _goes_on_with_a_list(clause, cut):
+        return []
     if is_unknown(left) and _is_remark(clause, left, 0, cut.first):
         return [right]
     if is_unknown(right) and _is_remark(clause, right, cut.end, len(clause.keys)):
@@ -45,6 +47,13 @@ def divided(clause: Clause, cut: Phrase, left: Outcome, right: Outcome, expected
     # A network that has met real sentences with an "and" in them, as in a corpus, knows best where one ends.
     may_ramble = not expected and not clause.profile.is_authored and (is_unknown(left) or is_unknown(right))
     return [] if may_ramble else [left, right]
+
+
+def _goes_on_with_a_list(clause: Clause, cut: Phrase) -> bool:
+    """Nothing but more values for its repeatable slots follows, as in "and then the hall twice"."""
+    values = covered(span for span in clause.spans if clause.spec(span).repeat and not clause.spec(span).is_text)
+    rest = range(cut.end, len(clause.keys))
+    return rest[-1] in values and all(at in values or clause.keys[at] in clause.schema.table.articles for at in rest)
 
 
 def _borrows_its_verb(part: Clause, intent: str) -> bool:
