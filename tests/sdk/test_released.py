@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from scripted import schema_for, scripted
 
 from slu_data import sources
 from slu_sdk import Parser
@@ -46,3 +47,19 @@ def test_a_saved_dialog_goes_on():
     dialog = Parser(FOLDER / BUNDLES[0]).dialog(timeout=None, state=state)
     assert dialog.parse("um").prompt.endswith("How long?")
     assert dialog.parse("two minutes").values == {"duration": timedelta(minutes=2)}
+
+
+def test_a_bundle_in_an_indic_script_keeps_its_word_splitting():
+    """The first release cut "बत्ती" at its signs, so its networks know only the fragments."""
+    schema = schema_for(
+        lists={"room": ["kitchen", "study", "रसोई", "कमरा"]},
+        words={"negations": ["नहीं"]},
+        lights_on={"sentences": ["{room} क बत त जल ओ"]},
+    )
+    lines = "lights_on: [कमर](room) क बत त जल ओ", "lights_on: [रस ई](room) क बत त नह जल ओ"
+    parser = scripted(*lines, schema=schema.in_format_1())
+    result = parser.parse("कमरा की बत्ती जलाओ")
+    assert (result.status, result.values, result.slots[0].text) == ("ready", {"room": "कमरा"}, "कमरा")
+    assert parser.parse("रसोई की बत्ती नहीं जलाओ").reason == "negated"
+    assert Parser(FOLDER / BUNDLES[0]).schema.splits_at_signs
+    assert not schema.splits_at_signs
