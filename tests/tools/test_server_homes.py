@@ -225,7 +225,7 @@ def test_a_version_that_ignores_exposure_is_refused_before_it_gets_the_token():
     [
         ("device_on 0.45: switch on the [bread oven](device)", 'I don\'t know "bread oven".'),
         ("device_on 0.45: she switched on the [bread oven](device)", "Sorry, I couldn't understand that"),
-        ("device_on 0.1: switch on the [charm](device)", "Sorry, I couldn't understand that"),
+        ("device_on 0.05: switch on the [charm](device)", "Sorry, I couldn't understand that"),
     ],
 )
 def test_a_name_that_makes_the_model_unsure_is_named(line, reply):

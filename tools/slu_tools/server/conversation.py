@@ -15,7 +15,7 @@ from slu_tools.server.household import Household
 from slu_tools.server.targets import Call, NeedsRoom, Unsafe
 from slu_tools.terminal import note
 
-_PERHAPS_A_COMMAND = 0.3  # confidence
+_PERHAPS_A_COMMAND = 0.1  # confidence; low, since only the wording of a refusal depends on it
 
 
 @dataclass(frozen=True)
