@@ -23,9 +23,9 @@ from slu_sdk.understand.reader import Taught
 class Parser:
     """A loaded model. It never changes, so threads may share it.
 
-    With no `path`, it is the bundled demo. A result less sure than `threshold` is `unknown`; 0 always takes the best
-    intent and turns off the guards. `lists` replaces lists of the model by name, without training. `threads` is how
-    many the runtime may use inside one parse.
+    With no `path`, it is the bundled demo. A command less sure than `threshold` is asked about or `unknown`; 0 always
+    takes the best intent and turns off the guards. `lists` replaces lists of the model by name, without training.
+    `threads` is how many the runtime may use inside one parse.
     """
 
     def __init__(

@@ -118,7 +118,7 @@ class Result:
         return {name: list(v) if isinstance(v, list) else v for name, v in self._variant.fixed.items()} | values
 
     def to_dict(self) -> dict[str, Any]:
-        """All but `commands`, as plain JSON."""
+        """All but `commands` and `evidence`, as plain JSON."""
         return {
             "text": self.text,
             "status": self.status,
