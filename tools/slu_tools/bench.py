@@ -17,14 +17,15 @@ from slu_sdk import Parser, SluError
 from slu_sdk.model import bundle, runtimes
 from slu_tools.terminal import model_option, printable
 
+# None is a template of the demo's, which would skip the network.
 _SENTENCES = (
-    "turn on the lights",
-    "set a timer for ten minutes",
-    "dim the kitchen lights to thirty percent",
-    "what is the weather like in Oslo tomorrow morning",
-    "wake me up at half past six on Monday",
-    "could you please turn off the lights in the living room",
-    "remind me to call the dentist tomorrow at nine in the morning",
+    "quickly turn on the lights",
+    "get a timer counting ten minutes",
+    "knock the kitchen lights down to thirty percent",
+    "what sort of weather has Oslo got tomorrow morning",
+    "get me out of bed at half past six on Monday",
+    "could you maybe flip off those lights over in the living room",
+    "give me a nudge to call the dentist tomorrow at nine in the morning",
 )
 _SECONDS = 2.0
 _STARTS = 5

@@ -7,7 +7,7 @@ from statistics import mean
 from slu_data.compile.automaton import automaton
 from slu_data.compile.drafts import Draft, Value, to_sample, values
 from slu_data.compile.first_sentences import first_sentences
-from slu_data.compile.language import for_device, is_english
+from slu_data.compile.language import for_device, is_english, kinds
 from slu_data.compile.material import Material, Sentences
 from slu_sdk.model import context
 from slu_sdk.model.tags import Span
@@ -107,7 +107,8 @@ def _is_dictated(material: Material, sentences: Sentences, name: str) -> bool:
     if len(said) == 1:  # one long date does not make dates dictated
         said = [words for others in material.sentences for words in others.said.get(name, ())]
     lengths = [float(len(words)) for words in said] or [_SENTENCE_LIKE]
-    return kind_of(name) == "clauses" or (kind_of(name) is None and mean(lengths) >= _SENTENCE_LIKE)
+    is_a_name = kind_of(name) or any(word in kind.names for word in keys(name) for kind in kinds())
+    return kind_of(name) == "clauses" or (not is_a_name and mean(lengths) >= _SENTENCE_LIKE)
 
 
 def _profile(material: Material, schema: Schema, finder: CueFinder, sentences: Sentences) -> Profile:

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Cue, Role
-from slu_sdk.understand.acts import words_of
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.quantities import resolves
+from slu_sdk.understand.roles import words_of
 
 
 def drop_wording(clause: Clause, spans: list[Span]) -> list[Span]:

@@ -14,6 +14,7 @@ from slu_sdk.understand import acts, repair
 from slu_sdk.understand.automaton import Automaton
 from slu_sdk.understand.clause import POINTING, Clause
 from slu_sdk.understand.policy import Policy
+from slu_sdk.understand.roles import roles
 from slu_sdk.understand.templates import Path, TemplateMatch, TemplateMatcher
 
 Taught = Mapping[tuple[str, ...], tuple[int | None, list[Span]]]  # words, and their variant and spans
@@ -61,7 +62,7 @@ class Reader:
         """The last step, once it is known that the clause is one command."""
         if not self._policy.guarded or clause.verbatim:
             return clause
-        clause = clause._replace(roles=acts.roles(clause))
+        clause = clause._replace(roles=roles(clause))
         spans = repair.add_unlisted_name(clause)
         # The "he" of a report is no room.
         return clause._replace(spans=spans) if spans != clause.spans and acts.act(clause)[1] > 0.5 else clause
