@@ -15,7 +15,7 @@ from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry, SlotSpec, Variant
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "assistant-file.md").read_text(encoding="utf-8")
-BOAT, STORES, MESSAGES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
+BOAT, _, STORES, MESSAGES = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 HOME = """\
 language: en
 wake_words: [pebble]

@@ -19,11 +19,11 @@ from slu_tools.terminal import model_option, printable
 
 # None is a template of the demo's, which would skip the network.
 _SENTENCES = (
-    "quickly turn on the lights",
+    "lights on right this instant",
     "get a timer counting ten minutes",
-    "knock the kitchen lights down to thirty percent",
+    "ease the kitchen lights toward thirty percent",
     "what sort of weather has Oslo got tomorrow morning",
-    "get me out of bed at half past six on Monday",
+    "see that I am up at half past six on Monday morning",
     "could you maybe flip off those lights over in the living room",
     "give me a nudge to call the dentist tomorrow at nine in the morning",
 )
