@@ -209,7 +209,12 @@ def unbiased(kept, data, model):
     heard = [pair for mix in mixes for pair in orders_of(data, kept.split, *mix)]
     for size in tiny, base:
         texts = [
-            (kept.get((size.__name__, hash_of(sound.tobytes())), lambda s=sound, m=size: greedy(m(), s)), order)
+            (
+                kept.get(
+                    (size.__name__, models.PACKAGE, hash_of(sound.tobytes())), lambda s=sound, m=size: greedy(m(), s)
+                ),
+                order,
+            )
             for sound, order in heard
         ]
         report(kept, f"Moonshine {size.__name__}'s text", [(parser.parse(text), order) for text, order in texts])
