@@ -87,7 +87,8 @@ def test_agrees_with_pytorch_at_any_length(name, int8, format):
         with torch.no_grad():
             expected = graph(name).module(*map(torch.from_numpy, arrays))
         for got, wanted in zip(run(*arrays), expected, strict=True):
-            np.testing.assert_allclose(got, wanted.numpy(), atol=0.06 if int8 else 1e-4, rtol=0, strict=True)
+            assert (got.shape, got.dtype) == (wanted.shape, wanted.numpy().dtype)
+            np.testing.assert_allclose(got, wanted.numpy(), atol=0.06 if int8 else 1e-4, rtol=0)
 
 
 @pytest.mark.parametrize("name", ["step", "base", "others"])
