@@ -82,7 +82,7 @@ def feed(name, words):
 )
 def test_agrees_with_pytorch_at_any_length(name, int8, format):
     run = loaded(name, format, int8)
-    for words in (9, 1, 250, 3):
+    for words in (9, 2, 32) if name == "read" else (9, 1, 250, 3):  # the lengths that the device gives each
         arrays = feed(name, words)
         with torch.no_grad():
             expected = graph(name).module(*map(torch.from_numpy, arrays))

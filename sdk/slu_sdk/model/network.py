@@ -151,7 +151,8 @@ class StepCache:
     def _features(self, words: list[str]) -> Floats:
         """int8 rounds the two ways differently. So the words alone choose, and a stream ends just as a parse does."""
         network = self._network
-        if "read" in network.graphs and len(words) <= _MOST_READ:
+        # ONNX Runtime 1.22 shifts a single row wrongly, and one word is one step anyway.
+        if "read" in network.graphs and 1 < len(words) <= _MOST_READ:
             features: Floats = network.graphs["read"](np.concatenate([*map(network.vector, words)], 1))[0]
             return features
         return np.concatenate(self.each("features", words), 1)
