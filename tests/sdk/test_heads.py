@@ -108,7 +108,7 @@ def test_an_exception_stops_the_command_whatever_word_brings_it():
     assert parse(line, roles={"need": "except"}).reason == "exception"
 
 
-@pytest.mark.parametrize("item", ["but oats", "oats for bo tomorrow"])
+@pytest.mark.parametrize("item", ["but oats", "everything except oats", "all but oats", "oats for bo tomorrow"])
 def test_a_short_text_that_holds_an_exception_or_a_time_does_not_run(item):
     assert not parse(f"add_item: put down [{item}](item)", roles={"oats": "value"}).commands
 

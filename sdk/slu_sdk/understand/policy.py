@@ -169,6 +169,9 @@ def _has_swallowed_something(clause: Clause) -> bool:
             continue
         if span.end - span.first >= _LONG_TEXT and clause.confidence < _DESPITE_A_LONG_TEXT:
             return True
+        ends = {each.end for each in having(clause.phrases, Cue.EVERYTHING)}  # "everything except polkas"
+        if ends.intersection(each.first for each in having(clause.phrases, Cue.EXCEPTION)) & covered([span]):
+            return True
         if not clause.prediction.has_heads:
             continue
         opening = clause.prediction.roles[span.first]
