@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from slu_data.files import replacing
-from slu_export import onnx_graph, verification
+from slu_export import onnx_graph, tables, verification
 from slu_sdk.errors import needs_extra
 from slu_sdk.model import bundle
 from slu_train.networks.graph import Graph
@@ -24,7 +24,7 @@ _WARY_THRESHOLD = 0.75  # with neither an encoder's heads nor real sentences to 
 def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], None]) -> None:
     convert, graphs = converter(format), run.network.graphs()
     if format == "tflite":  # its steps cost too little for one call to save anything
-        graphs.pop("read", None)
+        graphs.pop("scan", None)
     files = {
         bundle.SCHEMA: json.dumps(run.schema.to_dict(), ensure_ascii=False, separators=(",", ":")).encode(),
         bundle.PIECES: "\n".join(run.vocabulary.pieces).encode(),
@@ -46,6 +46,8 @@ def export(run: Run, path: Path, format: str, int8: bool, say: Callable[[str], N
         "graphs": {name: _described(graph, f"{name}.{format}") for name, graph in graphs.items()},
     }
     files |= {f"{name}.{format}": convert(graph, int8) for name, graph in graphs.items()}
+    if format == "onnx":
+        tables.set_apart(manifest["graphs"], files)
     manifest["checksums"] = {name: bundle.checksum(data) for name, data in files.items()}
 
     with replacing(path) as draft:

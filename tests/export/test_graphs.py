@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
@@ -11,9 +12,9 @@ import pytest
 import torch
 from torch import nn
 
-from slu_export import onnx_graph, tflite
+from slu_export import onnx_graph, tables, tflite, writer
 from slu_sdk.errors import BundleError, SluError
-from slu_sdk.model import runtimes
+from slu_sdk.model import bundle, runtimes
 from slu_train.networks.encoder import Table
 from slu_train.networks.fitted import Sizes
 from slu_train.networks.graph import Graph
@@ -46,13 +47,13 @@ def graph(name):
         return Graph(Others(), {"ids": torch.ones(1, 3, dtype=torch.int32)}, ("each", "all"), {"ids": "words"})
     encoder = {"layers": 1, "width": 96, "heads": 4, "positions": 512} if name == "base" else {}
     network = Streaming(
-        Sizes(pieces=600, own_words=900, tags=9, classes=4, context=10, matches=3, frozen=True, foreign=7, **encoder)
+        Sizes(pieces=1100, own_words=900, tags=9, classes=4, context=10, matches=3, frozen=True, foreign=7, **encoder)
     )
     for table in network.modules():
         if isinstance(table, Table):
             table.fill(torch.randn(table.codes.shape))
     nn.init.normal_(network.recurrence.own.weight)
-    return network.graphs()[name if name in ("step", "read") else "close"]
+    return network.graphs()[name if name in ("step", "scan") else "close"]
 
 
 @cache
@@ -78,11 +79,11 @@ def feed(name, words):
 
 @pytest.mark.parametrize("int8", [False, True])
 @pytest.mark.parametrize(
-    ("name", "format"), [*product(["step", "tiny", "base", "others"], CONVERTERS), ("read", "onnx")]
+    ("name", "format"), [*product(["step", "tiny", "base", "others"], CONVERTERS), ("scan", "onnx")]
 )
 def test_agrees_with_pytorch_at_any_length(name, int8, format):
     run = loaded(name, format, int8)
-    for words in (9, 2, 32) if name == "read" else (9, 1, 250, 3):  # the lengths that the device gives each
+    for words in (9, 2, 32) if name == "scan" else (9, 1, 250, 3):  # the lengths that the device gives each
         arrays = feed(name, words)
         with torch.no_grad():
             expected = graph(name).module(*map(torch.from_numpy, arrays))
@@ -108,6 +109,35 @@ def test_results_are_kept_and_do_not_depend_on_other_calls_or_threads(name, form
         together = list(pool.map(lambda arrays: shared(*arrays), feeds * 25))
     for got, wanted in zip(together, alone * 25, strict=True):
         assert all(map(np.array_equal, got, wanted))
+
+
+def test_attention_is_one_operator_in_onnx():
+    assert b"QAttention" in converted("base", "onnx", True)
+
+
+def test_tables_set_apart_are_stored_once_and_run_alike_in_the_sdk_and_in_a_stock_runtime(tmp_path, capfd):
+    files = {name: converted(name, "onnx", True) for name in ("step", "scan", "base")}
+    manifest = {"format": "onnx", "graphs": {name: writer._described(graph(name), name) for name in files}}
+    tables.set_apart(manifest["graphs"], files)
+    writer._write(tmp_path / "a", manifest, files)
+    manifest["checksums"] = {name: bundle.checksum(data) for name, data in files.items()}
+    with zipfile.ZipFile(tmp_path / "a") as archive:
+        graphs = bundle._graphs(archive, manifest, 1)
+
+    step = manifest["graphs"]["step"]
+    held = {
+        name: np.ndarray(table["shape"], np.int8, files["step"], step["tables_at"] + table["offset"])
+        for name, table in step["tables"].items()
+    }
+    assert len(held) == 2 and not any(table.tobytes() in files["scan"] for table in held.values())
+    for name, described in manifest["graphs"].items():
+        arrays = feed(name, 4)
+        given = held | dict(zip(graph(name).inputs, arrays, strict=True))
+        stock = runtimes.import_onnxruntime().InferenceSession(files[name])
+        for got in (graphs[name](*arrays), stock.run(None, {each: given[each] for each in described["inputs"]})):
+            for output, wanted in zip(got, loaded(name, "onnx")(*arrays), strict=True):
+                np.testing.assert_allclose(output, wanted, atol=1e-5)
+    assert capfd.readouterr().err == ""
 
 
 @each_format

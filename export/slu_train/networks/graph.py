@@ -27,4 +27,4 @@ class Model(nn.Module, ABC):
 
     @abstractmethod
     def graphs(self) -> dict[str, Graph]:
-        """Any of `encode`, `step`, `read` and `close`."""
+        """Any of `encode`, `step`, `scan` and `close`."""

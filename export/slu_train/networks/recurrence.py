@@ -26,13 +26,14 @@ class Recurrence(nn.Module):
         self.memory = memory.Memory(HIDDEN, HIDDEN, CELLS, CELL)
         self.dropout = nn.Dropout(0.15)
 
+    def vectors(self, words: Tensor) -> Tensor:
+        own, pieces = torch.split(words, [1, PIECES_A_WORD], 2)
+        vectors: Tensor = (self.table(pieces) * self.piece_weights).sum(2)
+        return vectors + self.own(own.squeeze(2)) if self.own.num_embeddings > 1 else vectors
+
     def forward(self, words: Tensor, state: Tensor) -> tuple[Tensor, ...]:
         """`words` is (batch, words, 1 + pieces). Returns the state, features, address, LSTM output and read-out."""
-        own, pieces = torch.split(words, [1, PIECES_A_WORD], 2)
-        vectors = (self.table(pieces) * self.piece_weights).sum(2)
-        if self.own.num_embeddings > 1:
-            vectors = vectors + self.own(own.squeeze(2))
-        vectors = self.dropout(vectors)
+        vectors = self.dropout(self.vectors(words))
         output, cell, values = torch.split(state, [HIDDEN, HIDDEN, CELLS * CELL], 1)
         hidden, (output, cell) = self.lstm(vectors, (output.unsqueeze(0).contiguous(), cell.unsqueeze(0).contiguous()))
 
@@ -49,15 +50,17 @@ class Recurrence(nn.Module):
         return state, torch.cat([vectors, hidden, recalled], 2), address, hidden, recalled
 
 
-class Read(nn.Module):
-    """The read graph: the features of one whole utterance, as its steps would give them, from its words' vectors."""
+class Scan(nn.Module):
+    """The scan graph: the features of one whole utterance, as its steps would give them."""
 
     def __init__(self, recurrence: Recurrence) -> None:
         super().__init__()
-        self.lstm, self.memory, self.remembers = recurrence.lstm, recurrence.memory, recurrence.remembers
+        self.recurrence = recurrence
 
-    def forward(self, vectors: Tensor) -> tuple[Tensor]:
-        hidden = self.lstm(vectors)[0].squeeze(0)
-        forget, add = self.memory.changes(hidden)
-        recalled = memory.read_all(self.memory.address(hidden), forget, add if self.remembers else 0 * add)
+    def forward(self, words: Tensor) -> tuple[Tensor]:
+        recurrence = self.recurrence
+        vectors = recurrence.vectors(words)
+        hidden = recurrence.lstm(vectors)[0].squeeze(0)
+        forget, add = recurrence.memory.changes(hidden)
+        recalled = memory.read_all(recurrence.memory.address(hidden), forget, add if recurrence.remembers else 0 * add)
         return (torch.cat([vectors, hidden.unsqueeze(0), recalled.unsqueeze(0)], 2),)

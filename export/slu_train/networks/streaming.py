@@ -13,7 +13,7 @@ from slu_train.networks.fitted import Likeness, Parse, Sizes
 from slu_train.networks.graph import Graph, Model
 from slu_train.networks.memory import Gate
 from slu_train.networks.readers import EncoderReader, LstmReader
-from slu_train.networks.recurrence import CELL, FEATURES, HIDDEN, STATE, VECTOR, Read, Recurrence
+from slu_train.networks.recurrence import CELL, FEATURES, HIDDEN, STATE, VECTOR, Recurrence, Scan
 
 PRIOR = 3.0  # against "no slot", for a word that the starting weights take for a value
 
@@ -120,7 +120,7 @@ class Streaming(Model):
         context = torch.zeros(1, self.sizes.context)
         word = torch.ones(1, 1, 1 + PIECES_A_WORD, dtype=torch.int32)
         step = {"word": word, "context": context, "state": torch.zeros(1, STATE)}
-        read = {"vectors": torch.zeros(1, 3, VECTOR)}
+        scan = {"words": word.repeat(1, 3, 1)}
         close = {
             "features": torch.zeros(1, 3, FEATURES),
             "matches": torch.zeros(1, 3, self.sizes.matches),
@@ -133,7 +133,7 @@ class Streaming(Model):
             lengths |= {"pieces": "pieces", "positions": "pieces", "firsts": "words"}
         return {
             "step": Graph(Step(self.recurrence, self.guess), step, _STEPPED),
-            "read": Graph(Read(self.recurrence), read, ("features",), {"vectors": "words"}),
+            "scan": Graph(Scan(self.recurrence), scan, ("features",), {"words": "words"}),
             "close": Graph(Close(self), close, _CLOSED + _GENERAL * self.sizes.frozen, lengths),
         }
 

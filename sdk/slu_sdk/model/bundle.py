@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import UnionType
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -65,15 +65,28 @@ def load(path: Path, threads: int = 1) -> Bundle:
 
 
 def _graphs(archive: zipfile.ZipFile, manifest: Mapping[str, Any], threads: int) -> dict[str, Run]:
-    """A graph takes more memory to load than to keep. So the largest goes first, while nothing else is held."""
+    """A graph takes more memory to load than to keep. So the largest goes first, while nothing else is held.
+
+    A runtime would copy a table several times, and keep one for each graph. So tables stay here, and go in as inputs.
+    """
+    tables: dict[str, np.ndarray] = {}
+
+    def without_tables(graph: Mapping[str, Any]) -> bytes:
+        with _member(archive, manifest, graph["file"], MAX_UNPACKED) as (file, size):
+            body, tail = file.read(max(graph.get("tables_at", size), 0)), file.read(size)
+        for name, table in graph.get("tables", {}).items():
+            tables[name] = np.ndarray(table["shape"], np.int8, tail, table["offset"])
+        return body
+
     by_size = sorted(manifest["graphs"].items(), key=lambda item: -archive.getinfo(item[1]["file"]).file_size)
     return {
         name: runtimes.load(
-            _read(archive, manifest, graph["file"], MAX_UNPACKED),
+            without_tables(graph),
             manifest["format"],
-            list(graph["inputs"]),
+            [each for each in graph["inputs"] if each not in tables],
             list(graph["outputs"]),
             threads,
+            {each: tables[each] for each in [*graph["inputs"], *graph.get("tables", ())] if each in tables},
         )
         for name, graph in by_size
     }
@@ -130,13 +143,21 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Mapping[str, Any]]]:
 
 
 def _read(archive: zipfile.ZipFile, manifest: Mapping[str, Any] | None, name: str, limit: int = MAX_TEXT) -> bytes:
+    with _member(archive, manifest, name, limit) as (file, size):
+        return file.read(size)
+
+
+@contextmanager
+def _member(
+    archive: zipfile.ZipFile, manifest: Mapping[str, Any] | None, name: str, limit: int
+) -> Iterator[tuple[IO[bytes], int]]:
+    """An open file and its size. Reading to the end checks the data against the zip's own CRC."""
     member = archive.getinfo(name)
     if member.file_size > limit:
         raise BundleError(f"{name} unpacks to more than the limit of {limit >> 20} MB.")
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # zipfile bounds only these
         raise ValueError(f"{name} is packed in an unknown way")
-    with archive.open(member) as file:  # reading to the end checks the data against the zip's own CRC
-        data = file.read(member.file_size)
     if manifest and manifest["checksums"][name] != f"{member.CRC:08x}":
         raise ValueError(f"{name} was altered")
-    return data
+    with archive.open(member) as file:
+        yield file, member.file_size

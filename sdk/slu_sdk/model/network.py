@@ -1,7 +1,7 @@
-"""Driving a bundle's graphs: an encoder of all the words, a step for each, a read of all at once, and a close."""
+"""Driving a bundle's graphs: an encoder of all the words, a step for each, a scan of all at once, and a close."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from slu_sdk.text.lists import Lists, Match
 from slu_sdk.text.vocabulary import MAX_PIECES
 
 _POSITIONS = np.arange(MAX_PIECES, dtype=np.int32)[None]
-_MOST_READ = 32  # words in one call of the read graph, whose memory cannot fade without end
+_MOST_SCANNED = 32  # words in one call of the scan graph, whose memory cannot fade without end
 _COMPLETE = -1.1  # as a logit, one chance in four that no word follows; a closing "please" is always possible
 
 
@@ -29,22 +29,6 @@ class Network:
         if "step" in described:
             self.first_state = np.zeros(described["step"]["inputs"]["state"]["shape"], np.float32)
         self.is_causal = "step" in described and "encode" not in described
-        if "read" in described:
-            self.vector = _vectors(bundle)
-
-
-def _vectors(bundle: Bundle) -> Callable[[str], Floats]:
-    """The read graph's input for a word. It opens the step's features, so only that graph needs the table."""
-    described, row = bundle.manifest["graphs"], bundle.vocabulary.row
-    step, at = bundle.graphs["step"], described["step"]["outputs"].index("features")
-    context, state = (np.zeros(described["step"]["inputs"][name]["shape"], np.float32) for name in ("context", "state"))
-    width = described["read"]["inputs"]["vectors"]["shape"][2]
-
-    @lru_cache(maxsize=4096)
-    def vector(word: str) -> Floats:
-        return np.array(step(row(word), context, state)[at][:, :, :width])
-
-    return vector
 
 
 class _Deferred(Prediction):
@@ -73,7 +57,7 @@ class StepCache:
 
     @property
     def has_context(self) -> bool:
-        return bool(self._context.any())
+        return bool(np.count_nonzero(self._context))  # quicker than any()
 
     def each(self, output: str, words: list[str]) -> list[Floats]:
         """One of the step graph's outputs, for each word."""
@@ -152,8 +136,8 @@ class StepCache:
         """int8 rounds the two ways differently. So the words alone choose, and a stream ends just as a parse does."""
         network = self._network
         # ONNX Runtime 1.22 shifts a single row wrongly, and one word is one step anyway.
-        if "read" in network.graphs and 1 < len(words) <= _MOST_READ:
-            features: Floats = network.graphs["read"](np.concatenate([*map(network.vector, words)], 1))[0]
+        if "scan" in network.graphs and 1 < len(words) <= _MOST_SCANNED:
+            features: Floats = network.graphs["scan"](network.vocabulary.matrix(words)[None])[0]
             return features
         return np.concatenate(self.each("features", words), 1)
 

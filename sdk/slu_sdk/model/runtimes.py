@@ -4,7 +4,7 @@ import ctypes
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -16,20 +16,36 @@ import numpy as np
 from slu_sdk.errors import BundleError, SluError
 
 Run = Callable[..., Sequence[np.ndarray]]
+Arrays = Mapping[str, np.ndarray]
 
 _HUSHING = threading.Lock()
 _OPEN_FILES = Path("/proc/self/fd")
 
 
-def load(data: bytes, format: str, inputs: Sequence[str], outputs: Sequence[str], threads: int) -> Run:
-    """A function from the `inputs`, in order, to the `outputs`. Threads may share it, and callers keep its arrays."""
+def load(
+    data: bytes, format: str, inputs: Sequence[str], outputs: Sequence[str], threads: int, tables: Arrays | None = None
+) -> Run:
+    """A function from the `inputs`, in order, to the `outputs`. Threads may share it, and callers keep its arrays.
+
+    `tables` are int8 weights that an ONNX graph uses but `data` lacks.
+    """
     if format == "tflite":
         return _tflite(data, inputs, outputs, threads)
     if format != "onnx":
         raise BundleError(f"the graph format {format!r} is unknown. Upgrade slu-sdk.")
-    model = _spilled(data)
+    model = _spilled(data + b"".join(map(_declaration, tables or ())))
     del data  # frees it, unless the caller keeps it too
-    return _onnx(model, tuple(inputs), list(outputs), threads)
+    return _onnx(model, tuple(inputs), list(outputs), threads, tables or {})
+
+
+def _declaration(name: str) -> bytes:
+    """A model that has only this int8 input. Protobuf merges it into the model that it follows."""
+
+    def field(number: int, content: bytes) -> bytes:
+        return bytes([number << 3 | 2, len(content)]) + content
+
+    int8 = field(2, field(1, bytes([1 << 3, 3])))  # type.tensor_type.elem_type
+    return field(7, field(11, field(1, name.encode()) + int8))  # graph.input, with a name and a type
 
 
 def import_onnxruntime() -> ModuleType:
@@ -56,7 +72,7 @@ def _spilled(data: bytes) -> BinaryIO | bytes:
     return data
 
 
-def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], threads: int) -> Run:
+def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], threads: int, tables: Arrays) -> Run:
     ort = import_onnxruntime()
     options = ort.SessionOptions()
     options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL  # export has done it
@@ -69,14 +85,14 @@ def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], 
     except Exception as error:  # its errors share no narrower base
         raise _unloadable(error) from error
     _return_freed_memory()
-    takes = session.get_inputs()
+    takes = [x for x in session.get_inputs() if x.name not in tables]
     _check_names(inputs, outputs, [x.name for x in takes], [x.name for x in session.get_outputs()])
 
     def run(*arrays: np.ndarray) -> Sequence[np.ndarray]:
-        return session.run(outputs, dict(zip(inputs, arrays)))  # type: ignore[no-any-return]  # noqa: B905
+        return session.run(outputs, dict(zip(inputs, arrays), **tables))  # type: ignore[no-any-return]  # noqa: B905
 
     if all(isinstance(size, int) for x in takes for size in x.shape):
-        return _Bound(session, inputs, outputs).run
+        return _Bound(session, inputs, outputs, tables).run
     return run
 
 
@@ -90,8 +106,8 @@ def _return_freed_memory() -> None:
 class _Bound:
     """A graph of fixed shapes, on buffers that are bound once. That spares each word `session.run`'s checks."""
 
-    def __init__(self, session: Any, inputs: Sequence[str], outputs: list[str]) -> None:
-        self._session, self._inputs, self._outputs = session, inputs, outputs
+    def __init__(self, session: Any, inputs: Sequence[str], outputs: list[str], tables: Arrays) -> None:
+        self._session, self._inputs, self._outputs, self._tables = session, inputs, outputs, tables
         self._binding = session.io_binding()
         self._writes: list[np.ndarray] = []
         self._reads: list[np.ndarray] = []
@@ -108,9 +124,10 @@ class _Bound:
 
     def _bind(self, arrays: Sequence[np.ndarray]) -> None:
         """A plain run checks the first arrays, and shows what the outputs are like."""
-        results = self._session.run(self._outputs, dict(zip(self._inputs, arrays, strict=True)))
-        writes, reads = [array.copy() for array in arrays], [array.copy() for array in results]
-        for name, buffer in zip(self._inputs, writes, strict=True):
+        writes = [array.copy() for array in arrays]
+        feed = dict(zip(self._inputs, writes, strict=True), **self._tables)
+        reads = [array.copy() for array in self._session.run(self._outputs, feed)]
+        for name, buffer in feed.items():
             self._binding.bind_input(name, "cpu", 0, buffer.dtype, buffer.shape, buffer.ctypes.data)
         for name, buffer in zip(self._outputs, reads, strict=True):
             self._binding.bind_output(name, "cpu", 0, buffer.dtype, buffer.shape, buffer.ctypes.data)
