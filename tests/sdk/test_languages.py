@@ -19,7 +19,6 @@ from slu_sdk.schema import Profile, Schema
 from slu_sdk.text.cues import CueFinder, having
 from slu_sdk.text.table import shipped as device_table
 from slu_sdk.text.words import keys
-from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.policy import ends_in_a_cancel
 
 TEXT = files("slu_data") / "languages"
@@ -99,8 +98,9 @@ def found(code, text, *kinds):
 
 def cancelled(code, text):
     words = list(keys(text))
-    clause = Clause(SimpleNamespace(profiles=[Profile()]), guards(code), None, [], words, None, None, 0, 1.0, [], [])
-    return ends_in_a_cancel(clause._replace(phrases=guards(code).find(words)))
+    finder = guards(code)
+    clause = SimpleNamespace(finder=finder, keys=words, phrases=finder.find(words), shields=(), profile=Profile())
+    return ends_in_a_cancel(clause)
 
 
 def samples(code, key):

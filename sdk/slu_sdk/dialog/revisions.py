@@ -1,9 +1,12 @@
 """A plain "make it 16". The network misses some of these, and they need none: one slot takes the value."""
 
+from dataclasses import replace
+
 from slu_sdk.model.tags import Span
 from slu_sdk.text.table import Cue
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Turn
+from slu_sdk.understand.form import Form
 from slu_sdk.understand.slots import NONSENSE, SlotFiller
 from slu_sdk.understand.templates import Path, TemplateMatch
 from slu_sdk.values.languages import lookup
@@ -43,5 +46,5 @@ def _new_value(clause: Clause) -> range:
 
 def _as_follow_up(clause: Clause, variant: int, span: Span) -> Clause:
     match = TemplateMatch(clause.schema, clause.prediction, Path(variant, [span], [], 0), frozenset({span}))
-    read = clause._replace(evidence=match, variant=variant, confidence=match.confidence, spans=[span], follows=True)
-    return read._replace(phrases=clause.finder.find(clause.keys), cues=(), roles=())
+    read = replace(clause, form=Form(clause.schema, variant), evidence=match, confidence=match.confidence, spans=[span])
+    return replace(read, follows=True, phrases=clause.finder.find(clause.keys), cues=(), roles={})

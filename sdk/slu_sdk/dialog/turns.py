@@ -28,7 +28,7 @@ def take(
         outcomes = pipeline.understand(words, steps, turn)
         if len(outcomes) == 1 and is_unknown(outcomes[0]):
             clause = outcomes[0].clause if state and len(state.commands) == 1 else None
-            if (command := clause and revised(pipeline.slots, clause, turn)) is None:
+            if clause is None or (command := revised(pipeline.slots, clause, turn)) is None:
                 return outcomes, after_chatter(schema, state)
             outcomes = [command]
         outcomes = outcomes if sure else all_asked_about(schema, outcomes)

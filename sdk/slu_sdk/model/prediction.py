@@ -96,10 +96,9 @@ class Prediction:
         return dict(zip(ACTS, _softmax(self._general.acts).tolist(), strict=True)) if self._general else {}
 
     @lazy
-    def roles(self) -> list[dict[Role, float]]:
-        """The same for each word."""
-        rows = _softmax(self._general.roles).tolist() if self._general else []
-        return [dict(zip(ROLES, row, strict=True)) for row in rows]
+    def roles(self) -> dict[Role, list[float]]:
+        """Each word's probability of each."""
+        return dict(zip(ROLES, _softmax(self._general.roles).T.tolist(), strict=True)) if self._general else {}
 
     @property
     def precedent(self) -> float:

@@ -50,7 +50,12 @@ class CueFinder:
         named = {name for name, spec in specs if "text" in spec.types or spec.is_listed}
         self._typed = {number for number, name in enumerate(schema.slots) if name not in named}
         self._durations = {schema.slots.index(name) for name, spec in specs if "duration" in spec.types}
-        self._cues = _Index({words: frozenset(cues) for words, cues in _cues_by_words(schema).items()})
+        cues = {words: frozenset(its) for words, its in _cues_by_words(schema).items() if words}
+        self._cues = _Index(cues)
+        self.known = table.familiar | {words[0] for words in cues if len(words) == 1}
+        # Most utterances have no filler, wake word or politeness at either end, and one look-up shows it.
+        self._idle_firsts = {words[0] for words, its in cues.items() if its & _IDLE}
+        self._idle_lasts = {words[-1] for words, its in cues.items() if its & _IDLE}
         self._openings = _Index({keys(phrase): act for act, phrases in table.openings.items() for phrase in phrases})
         self._table = table
         self.small = table.articles | table.prepositions
@@ -99,6 +104,8 @@ class CueFinder:
     def for_network(self, words: list[str]) -> tuple[int, int]:
         """The words without opening fillers and a wake word at either end; all of them if there is nothing else."""
         first, end = 0, len(words)
+        if self._is_all_content(words):
+            return first, end
         while first < end and (phrase := self._at(words, first)) and phrase.cues & _OPENING:
             first = phrase.end
         for at in range(max(first + 1, end - 4), end):
@@ -109,6 +116,8 @@ class CueFinder:
 
     def content(self, words: list[str], *idle: Cue) -> tuple[int, int]:
         """The words between any fillers, politeness and `idle` cues at the ends. The range may be empty."""
+        if not idle and self._is_all_content(words):
+            return 0, len(words)
         phrases = having(self.find(words), *_IDLE, *idle)
         first, end = 0, len(words)
         for phrase in phrases:
@@ -146,7 +155,7 @@ class CueFinder:
 
     def is_strange(self, word: str, profile: Profile) -> bool:
         """Neither the author nor the word table knows it."""
-        return word not in profile.words and word not in self._table.familiar and not self._at([word], 0)
+        return word not in profile.words and word not in self.known
 
     def relative(self, words: list[str], phrases: Sequence[Phrase], amount: Span, spans: Sequence[Span]) -> str | None:
         """What makes an amount a change rather than a level: "by ~" in "up by ten"."""
@@ -183,6 +192,9 @@ class CueFinder:
                 own.add(in_context(phrase, words, spans))
         return {said for said in own if said}
 
+    def _is_all_content(self, words: list[str]) -> bool:
+        return not words or (words[0] not in self._idle_firsts and words[-1] not in self._idle_lasts)
+
     def _lies_between_values(self, phrase: Phrase, words: list[str], spans: Sequence[Span]) -> bool:
         """As the "once the" of "the hall once, the study twice" does. A condition would end in a verb."""
         begins = any(span.first <= phrase.first < span.end for span in spans)
@@ -211,7 +223,10 @@ def having(phrases: Iterable[Phrase], *cues: Cue) -> list[Phrase]:
 
 
 def inside(phrase: Phrase, spans: Iterable[Span]) -> Span | None:
-    return next((span for span in spans if span.first <= phrase.first and phrase.end <= span.end), None)
+    for span in spans:
+        if span.first <= phrase.first and phrase.end <= span.end:
+            return span
+    return None
 
 
 def in_context(phrase: Phrase, words: list[str], spans: Iterable[Span]) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.understand.clause import Clause, covered
 
+ASKED_FOR = 0.7  # the chance that the intent takes this kind of sentence, to run
 _DESPITE_THE_TABLE = 0.4  # of the heads' chance, if the sentence opens as another act does: enough to ask, not to run
 _UNLIKE = 0.5  # the chance of an order with several new words: enough to ask, not to run
 SURE = 0.85  # confidence at which the wording is surely this intent's
@@ -19,30 +20,43 @@ _IF_SURE, _IF_UNSURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}, {Act.ORDER: 0.5, A
 
 def act(clause: Clause) -> tuple[Act, float]:
     """The chance that the intent takes a sentence of this kind, after what else the sentence may be."""
+    if clause.act is None:
+        clause.act = (Act.ORDER, 1.0) if clause.verbatim else _judged(clause)
+    return clause.act
+
+
+def _judged(clause: Clause) -> tuple[Act, float]:
     by_table, prediction = _act_by_table(clause), clause.prediction
     agrees = by_table is Act.ORDER or takes(clause, by_table)
-    if by_table is Act.ORDER and _is_unlike_an_order(clause):
+    if by_table is Act.ORDER and rests_on_the_table(clause) and _is_unlike_an_order(clause):
         return by_table, _UNLIKE
     # The heads know whole sentences, and a follow-up is none.
-    if not prediction.has_heads or clause.verbatim or clause.follows or by_table is Act.NEGATED:
+    if not prediction.has_heads or clause.follows or by_table is Act.NEGATED:
         return by_table, float(agrees)
     others = {kind: chance for kind, chance in prediction.acts.items() if kind not in clause.profile.acts}
-    if agrees and clause.confidence > SURE:
-        odds, against = _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS, sum(others.values())
-        others = {kind: chance / (odds * (1 - against) + against) for kind, chance in others.items()}
-    # Only the verb tells these two apart, and the intent's own score has weighed that: "bean level", "strong please".
-    for kind in others.keys() & {Act.ORDER, Act.QUESTION} if agrees else ():
-        others[kind] *= (_IF_SURE if clause.confidence > SURE else _IF_UNSURE)[kind]
     taken = 1 - sum(others.values())
     if not agrees:
         return by_table, taken * _DESPITE_THE_TABLE
-    return max(others, key=others.__getitem__, default=by_table), max(taken, prediction.precedent)
+    if taken >= ASKED_FOR:  # what follows could only raise it
+        return by_table, taken
+    others = _softened(clause, others)
+    return max(others, key=others.__getitem__), max(1 - sum(others.values()), prediction.precedent)
+
+
+def _softened(clause: Clause, others: dict[Act, float]) -> dict[Act, float]:
+    """The heads' chances of the kinds that the intent does not take, where the word table has no objection."""
+    if clause.confidence > SURE:
+        odds, against = _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS, sum(others.values())
+        others = {kind: chance / (odds * (1 - against) + against) for kind, chance in others.items()}
+    # Only the verb tells an order from a question, and the intent's own score has weighed that: "bean level".
+    shares = _IF_SURE if clause.confidence > SURE else _IF_UNSURE
+    return {kind: chance * shares.get(kind, 1) for kind, chance in others.items()}
 
 
 def _opens_as_written(clause: Clause) -> bool:
     """The heads do not know that "how about a" or "leave the" is how this intent is asked for. The author does."""
     keys = clause.keys
-    kind, first, end = clause.finder.opening(keys, clause.spans)
+    kind, first, end = clause.opening
     if kind is Act.ORDER and first < end:  # so does the word table: "I said ..."
         return True
     if keys[0] in clause.finder.small or not covered(clause.spans).isdisjoint((0, 1)):
@@ -52,7 +66,7 @@ def _opens_as_written(clause: Clause) -> bool:
 
 def has_a_written_verb(clause: Clause) -> bool:
     """Whether the clause opens with a word that one of the author's sentences opens with, or as any order may."""
-    kind, first, end = clause.finder.opening(clause.keys, clause.spans)
+    kind, first, end = clause.opening
     return (kind is Act.ORDER and first < end) or clause.automaton.opening(None, clause.keys, first) > first
 
 
@@ -60,12 +74,13 @@ def _act_by_table(clause: Clause) -> Act:
     """A sentence that opens as one of the author's does is an order, as "it's dark in here" may be."""
     if clause.has(Cue.NEGATION):
         return Act.NEGATED
-    if clause.verbatim or not clause.profile.is_authored:
+    if not clause.profile.is_authored:
         return Act.ORDER
-    first = next((at for at, role in enumerate(clause.roles) if role is not Role.ASIDE), 0)
+    roles = clause.roles
+    first = next((at for at in range(len(clause.keys)) if roles.get(at) is not Role.ASIDE), 0) if roles else 0
     if clause.keys[first] in clause.schema.table.prepositions and rests_on_the_table(clause):
         first += 1  # a place may stand where the thing would: "im Bad ist Licht"
-    kind, first, end = clause.finder.opening(clause.keys, clause.spans, first)
+    kind, first, end = clause.finder.opening(clause.keys, clause.spans, first) if first else clause.opening
     if kind is Act.ORDER or clause.automaton.opening(clause.variant, clause.keys, first, clause.spans) >= end:
         return Act.ORDER
     return kind
@@ -78,7 +93,7 @@ def rests_on_the_table(clause: Clause) -> bool:
 
 def _is_unlike_an_order(clause: Clause) -> bool:
     """An order has room for a new verb. Talk that names the same things brings more new words than that."""
-    if clause.verbatim or clause.follows or Act.QUESTION in clause.profile.acts or not rests_on_the_table(clause):
+    if clause.follows or Act.QUESTION in clause.profile.acts:
         return False
     return len(set(clause.strange_words()).difference(clause.playing(Role.ASIDE))) > 1
 

@@ -23,6 +23,7 @@ class Blank(NamedTuple):
     kind: str
     spec: SlotSpec
     view: int | None  # of a list
+    is_free: bool  # it takes any words, and not only a sentence of the author's as "{command} in ten minutes" does
 
 
 class Automaton:
@@ -32,15 +33,17 @@ class Automaton:
 
     def opening(self, variant: int | None, words: Sequence[str], first: int = 0, spans: Sequence[Span] = ()) -> int:
         """How far the words from `first` are the start of a sentence of this variant, or with None of any."""
-        furthest, waiting = first, [(START, first)]
+        furthest, waiting, starting = first, [(START, first)], {span.first: span for span in spans}
         while waiting:
             state, at = waiting.pop()
             furthest = max(furthest, at)
             onward, blanks = self.arcs(state)
             steps = {(after, at + 1) for after in onward.get(words[at], ())} if at < len(words) else set()
-            for span in spans:
-                steps |= {(after, span.end) for blank, after in blanks if (blank.slot, at) == (span.slot, span.first)}
-            waiting += (step for step in steps if state != START or variant in (None, self.variant_of(step[0])))
+            if span := starting.get(at):
+                steps |= {(after, span.end) for blank, after in blanks if blank.slot == span.slot}
+            if state == START and variant is not None:
+                steps = {step for step in steps if self.variant_of(step[0]) == variant}
+            waiting += steps
         return furthest
 
     def is_sentence(self, word: str) -> bool:
@@ -79,4 +82,5 @@ def arcs(schema: Schema, state: int) -> tuple[dict[str, list[int]], list[tuple[B
 def _blank(schema: Schema, variant: int, slot: int, which: int) -> Blank:
     spec = schema.variants[variant].slots[schema.slots[slot]]
     kind = spec.types[which]
-    return Blank(slot, kind, spec, schema.views.index(View.of(kind, spec)) if kind in schema.lists else None)
+    view = schema.views.index(View.of(kind, spec)) if kind in schema.lists else None
+    return Blank(slot, kind, spec, view, kind == "text" and not schema.slots[slot].endswith("command"))

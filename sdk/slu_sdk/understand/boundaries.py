@@ -5,9 +5,9 @@ plural or an uncounted noun, unless the next word makes a compound of it.
 """
 
 import re
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from slu_sdk import values
 from slu_sdk.model.tags import Span
@@ -15,7 +15,7 @@ from slu_sdk.text.cues import having
 from slu_sdk.text.names import search
 from slu_sdk.text.table import Cue
 from slu_sdk.understand.clause import Clause
-from slu_sdk.understand.items import group_of, pauses
+from slu_sdk.understand.groups import group_of
 from slu_sdk.values.languages import lookup, word_file
 
 _PLURAL = re.compile(r"\w+[^\Wsu]s")
@@ -24,11 +24,24 @@ _NO, _YES = 0.2, 0.9  # between these chances of a boundary, the list is read ba
 _LIKELY = 0.6
 
 
-class _Goods(NamedTuple):
-    items: frozenset[str] = frozenset()  # whole by itself: "milk", "eggs"
-    heads: frozenset[str] = frozenset()  # goes with the noun before it: "juice"
-    modifiers: frozenset[str] = frozenset()  # goes with the noun after it: "frozen", "apple"
-    compounds: frozenset[str] = frozenset()  # one thing despite the above: "cream cheese"
+class _Goods:
+    def __init__(self, words: Mapping[str, Sequence[str]]) -> None:
+        def read(name: str) -> frozenset[str]:
+            return frozenset(each.replace(" ", "") for each in words.get(name, ()))
+
+        self.items = read("items")  # whole by itself: "milk", "eggs"
+        self.heads = read("heads")  # goes with the noun before it: "juice"
+        self.modifiers = read("modifiers")  # goes with the noun after it: "frozen", "apple"
+        self._compounds = read("compounds")  # one thing despite the above: "cream cheese"
+        self._openers = frozenset(each.split()[0] for each in words.get("compounds", ()))
+        self._longest = max(map(len, self._compounds), default=0)
+
+    def inside_compounds(self, words: list[str]) -> list[int]:
+        """The words of each compound, but for its first."""
+        if self._openers.isdisjoint(words):
+            return []
+        found = search([(word, at, at + 1) for at, word in enumerate(words)], self._compounds, self._longest)
+        return [at for first, end, _ in found for at in range(first + 1, end)]
 
     def is_plural(self, word: str) -> bool:
         return bool(self.items and _PLURAL.fullmatch(word)) and word not in self.modifiers
@@ -36,23 +49,22 @@ class _Goods(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _goods(code: str) -> _Goods:
-    words = word_file("goods") if code == "en" else {}
-    return _Goods(*(frozenset(each.replace(" ", "") for each in words.get(name, ())) for name in _Goods._fields))
+    return _Goods(word_file("goods") if code == "en" else {})
 
 
 def divided(clause: Clause, text: str) -> tuple[list[Span], bool]:
     """The spans with one for each item, and whether another division is likely too."""
-    if not any(_is_item(clause, span) for span in clause.spans):
+    if sum(span.end - span.first for span in clause.spans if _is_item(clause, span)) < 2:
         return clause.spans, False
     goods = _goods(lookup(clause.schema.language).code)
-    pieces = [(key, at, at + 1) for at, key in enumerate(clause.keys)]
-    compounds = search(pieces, goods.compounds, max(map(len, goods.compounds), default=0))
-    bound = {at for first, end, _ in compounds for at in range(first + 1, end) if not pauses(clause, at)}
+    bound = {at for at in goods.inside_compounds(clause.keys) if not clause.pauses(at)}
     runs = _runs(clause, bound)
     if _MARK.search(text):  # this recogniser would have written a comma
         return runs, False
+    if clause.form.groups:
+        runs = [part for run in runs for part in _at_counts(clause, goods, run)]
     spans, is_open = list[Span](), False
-    for span in (part for run in runs for part in _at_counts(clause, goods, run)):
+    for span in runs:
         for at in range(span.first + 1, span.end) if _is_item(clause, span) else ():
             chance = 0.0 if at in bound else _chance(clause, goods, span, at)
             is_open |= _NO < chance < _YES
@@ -67,7 +79,7 @@ def _runs(clause: Clause, bound: set[int]) -> list[Span]:
     """The spans, with texts joined that only the tagger had divided."""
     runs = clause.spans[:1]
     for last, span in pairwise(clause.spans):
-        touches = last.end == span.first and not pauses(clause, span.first)
+        touches = last.end == span.first and not clause.pauses(span.first)
         is_compound = bound.issuperset(range(last.end, span.first + 1))
         if last.slot == span.slot and _is_item(clause, span) and (touches or is_compound):
             span = span._replace(first=runs.pop().first)
@@ -121,4 +133,4 @@ def _is_counted(clause: Clause, item: Span) -> bool:
 
 
 def _is_item(clause: Clause, span: Span) -> bool:
-    return clause.spec(span).repeat and clause.spec(span).is_text and clause.name(span) not in clause.profile.dictated
+    return span.slot in clause.form.repeatable and span.slot in clause.form.short_texts

@@ -1,17 +1,20 @@
 """The words of one command, with all that has been found out about them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import Protocol
 
+from slu_sdk.lazy import lazy
 from slu_sdk.model.context import TurnContext
 from slu_sdk.model.prediction import Prediction
 from slu_sdk.model.tags import Span
-from slu_sdk.schema import Profile, Schema, SlotSpec
-from slu_sdk.text.cues import CueFinder, Phrase, having
+from slu_sdk.schema import Schema, SlotSpec
+from slu_sdk.text.cues import CueFinder, Phrase
 from slu_sdk.text.lists import Match
-from slu_sdk.text.table import Cue, Role
+from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.text.words import Word
 from slu_sdk.understand.automaton import Automaton
+from slu_sdk.understand.form import Form
 
 POINTING = (Cue.PRONOUN, Cue.DUMMY_PRONOUN)
 
@@ -24,15 +27,18 @@ class Evidence(Protocol):
     def heard(self) -> TurnContext: ...
 
 
-class Clause(NamedTuple):
+@dataclass(eq=False, repr=False)
+class Clause:
+    """Only `Reader` fills it in. Others use `dataclasses.replace`, whose copy works out the lazy parts afresh."""
+
     schema: Schema
     finder: CueFinder
     automaton: Automaton
+    form: Form
     words: list[Word]
     keys: list[str]
     prediction: Prediction  # for just these words, whatever the rest of the clause says
     evidence: Evidence
-    variant: int
     confidence: float
     spans: list[Span]
     names: Sequence[Match]  # listed names among the words
@@ -42,22 +48,29 @@ class Clause(NamedTuple):
     phrases: Sequence[Phrase] = ()  # every phrase of the word table
     shields: Sequence[Span] = ()  # the spans inside which a phrase means nothing
     cues: Sequence[Phrase] = ()  # the phrases that count
-    roles: Sequence[Role] = ()  # for each word
+    roles: Mapping[int, Role] = field(default_factory=dict)  # of the words that are more than wording
     corrected: frozenset[int] = frozenset()  # the words of a value that was taken back, and of its "no"
     misheard: Sequence[tuple[str, str]] = ()  # words of the recogniser's, each with what they were repaired to
 
-    @property
-    def profile(self) -> Profile:
-        return self.schema.profiles[self.variant]
+    def __post_init__(self) -> None:
+        form = self.form
+        self.variant, self.intent, self.profile, self.specs = form.variant, form.intent, form.profile, form.specs
+        self.act: tuple[Act, float] | None = None  # kept for `acts.act`
 
-    @property
-    def specs(self) -> Mapping[str, SlotSpec]:
-        return self.schema.variants[self.variant].slots
+    @lazy
+    def loose(self) -> list[int]:
+        """The words that are in no slot and no phrase, and that the author did not write for this intent."""
+        taken, written = covered([*self.spans, *self.phrases]), self.profile.words
+        return [at for at, key in enumerate(self.keys) if at not in taken and key not in written]
+
+    @lazy
+    def opening(self) -> tuple[Act, int, int]:
+        """The kind of sentence by the word table, and the words that tell."""
+        return self.finder.opening(self.keys, self.spans)
 
     @property
     def has_target(self) -> bool:
-        targets = self.profile.targets
-        return any(self.schema.slots[span.slot] in targets for span in self.spans)
+        return any(span.slot in self.form.targets for span in self.spans)
 
     @property
     def points(self) -> bool:
@@ -65,36 +78,31 @@ class Clause(NamedTuple):
         return self.has(*POINTING) and not self.has_target
 
     @property
-    def intent(self) -> str:
-        return self.schema.variants[self.variant].intent
-
-    @property
-    def open_slot(self) -> str | None:
+    def open_slot(self) -> int | None:
         """The optional slot that a name would fill: a missing target, or any listed slot if no slot was said."""
-        specs, targets = self.specs, self.profile.targets
-        if targets:
-            name = None if self.has_target else next(name for name in specs if name in targets)
-        else:
-            name = None if self.spans else next((name for name, spec in specs.items() if spec.is_listed), None)
-        return None if name is None or specs[name].required else name
+        form = self.form
+        slots = form.targets or form.listed
+        if not slots or form.slots[slots[0]].required or (self.has_target if form.targets else self.spans):
+            return None
+        return slots[0]
 
     def playing(self, *roles: Role) -> list[int]:
         """The words outside the slots that have these roles."""
-        found = [at for at, role in enumerate(self.roles) if role in roles]
-        return sorted(set(found) - covered(self.spans) - self.corrected) if found else found
+        found = {at for at, role in self.roles.items() if role in roles}
+        return sorted(found - covered(self.spans) - self.corrected) if found else []
 
     def strange_words(self) -> list[int]:
-        taken = covered([*self.spans, *self.phrases]) | self.corrected
-        return [at for at, key in enumerate(self.keys) if at not in taken and self.finder.is_strange(key, self.profile)]
+        """The loose words that the word table does not know either."""
+        return [at for at in self.loose if self.keys[at] not in self.finder.known and at not in self.corrected]
 
     def has(self, *cues: Cue) -> bool:
-        return bool(self.cues and having(self.cues, *cues))
+        return bool(self.cues) and any(not phrase.cues.isdisjoint(cues) for phrase in self.cues)
 
     def name(self, span: Span) -> str:
         return self.schema.slots[span.slot]
 
     def spec(self, span: Span) -> SlotSpec:
-        return self.schema.variants[self.variant].slots[self.schema.slots[span.slot]]
+        return self.form.slots[span.slot]
 
     def holds(self, name: Match) -> bool:
         return any(span.first <= name.first and name.end <= span.end for span in self.spans)
@@ -108,6 +116,14 @@ class Clause(NamedTuple):
         """Only small words lie between the two, as in "and the study"."""
         return span.first >= phrase.end and self.finder.small.issuperset(self.keys[phrase.end : span.first])
 
+    def pauses(self, at: int) -> bool:
+        """Whether punctuation stands before a word."""
+        return self.words[at].start - self.words[at - 1].end > 1
+
 
 def covered(parts: Iterable[Span | Match | Phrase]) -> set[int]:
     return {at for part in parts for at in range(part.first, part.end)}
+
+
+def in_order(spans: Iterable[Span]) -> list[Span]:
+    return sorted(spans, key=lambda span: span.first)

@@ -61,7 +61,7 @@ class Compounds:
             *(way for way in named if not all(clause.finder.is_strange(way[1].key, p) for p in clause.schema.profiles)),
             *(way for way in named if len(way[0].key) >= _TELLING),
             # "Kellerlicht" names a room too, if one that no list has.
-            *([head, tail] for head, tail in halves[::-1] if clause.open_slot and tail.key in own),
+            *([head, tail] for head, tail in halves[::-1] if clause.open_slot is not None and tail.key in own),
         ]
         return ways[0] if ways else None
 

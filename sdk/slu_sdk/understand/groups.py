@@ -9,11 +9,28 @@ from slu_sdk.text.table import Cue
 from slu_sdk.text.words import keys
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Filler
-from slu_sdk.understand.items import counts_an_item, group_of, unit_of
 from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
 
 _GLUED = re.compile(r"([\d.,]+)([^\W\d]+)")
+
+
+def group_of(clause: Clause, span: Span) -> tuple[str, ...]:
+    groups = clause.form.groups.values()
+    return next((names for names in groups if clause.name(span) in names), ())
+
+
+def counts_an_item(clause: Clause, span: Span) -> bool:
+    """Whether it is a number that is declared before a free text in its group."""
+    group = group_of(clause, span)
+    after = group[group.index(clause.name(span)) :] if group else ()
+    return clause.spec(span).types == ("number",) and any(clause.specs[name].is_text for name in after)
+
+
+def unit_of(clause: Clause, item: Span) -> int | None:
+    """The one listed slot in the group of a free text."""
+    listed = [name for name in group_of(clause, item) if clause.specs[name].is_listed]
+    return clause.schema.slots.index(listed[0]) if len(listed) == 1 and clause.spec(item).is_text else None
 
 
 def numbered(groups: Mapping[str, Sequence[str]], slots: list[Filler], text: str, finder: CueFinder) -> list[Filler]:

@@ -1,5 +1,7 @@
 """From the words of a finished utterance to its commands. Read `Utterance.understand` first."""
 
+from dataclasses import replace
+
 from slu_sdk.model import context
 from slu_sdk.model.bundle import Bundle
 from slu_sdk.model.network import Network, StepCache
@@ -9,7 +11,7 @@ from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Cue
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import Word
-from slu_sdk.understand import acts, repair, rivals, split, stand_ins
+from slu_sdk.understand import acts, rivals, split, stand_ins
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, Turn, is_unknown
 from slu_sdk.understand.compounds import Compounds
@@ -63,7 +65,7 @@ class Utterance:
 
         if (correction := split.correction(clause)) is None:
             clause = self._with_stand_ins(clause, steps)
-        elif self._policy.is_sure(clause) and (spans := repair.drop_corrected(clause, correction)):
+        elif self._policy.is_sure(clause) and (spans := split.without_corrected(clause, correction)):
             clause = split.past(clause, correction, spans)
         else:
             return self._corrected(clause, correction, steps, turn)
@@ -85,7 +87,7 @@ class Utterance:
         if (variant := self._policy.rival(clause, turn)) is not None:
             other = self._reader.with_roles(self._reader.as_variant(clause, variant, clause.confidence))
         elif self._policy.guarded and (spans := rivals.other_slot(clause)):
-            other = clause._replace(spans=spans)
+            other = replace(clause, spans=spans)
         elif self._policy.guarded and (variant := rivals.by_context(clause, turn)) is not None:
             other = self._reader.as_written(clause, variant)
         else:

@@ -6,8 +6,9 @@ sure. `Policy.refusal` stops what fails outright, and `Policy.doubt` asks about 
 
 from slu_sdk.errors import SluError
 from slu_sdk.model.prediction import Prediction
+from slu_sdk.model.tags import Span
 from slu_sdk.schema import Schema
-from slu_sdk.text.cues import having, in_context, inside
+from slu_sdk.text.cues import Phrase, having, in_context, inside
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.understand import acts
 from slu_sdk.understand.clause import Clause, covered
@@ -21,7 +22,7 @@ _DESPITE_A_LONG_TEXT, _LONG_TEXT = 0.95, 7  # confidence; words
 _WHEN_EXPECTED = 0.7  # of the threshold, to run a follow-up to the same intent
 _LIKELY = 0.6  # of the threshold, to ask
 _MEANT_FOR_US = 0.5  # of the threshold, to give any reason but "unsure"
-ASKED_FOR, _PERHAPS_ASKED_FOR = 0.7, 0.3  # the chance that the intent takes this kind of sentence: to run, and to ask
+_PERHAPS_ASKED_FOR = 0.3  # the chance that the intent takes this kind of sentence, to ask
 _TIE = 0.5  # of the best intent's confidence, for the second to be offered too
 
 _LEFT_OVER = {
@@ -87,11 +88,11 @@ class Policy:
         # A listed name that the intent has no use for may be the real subject, so it takes more to act.
         if clause.confidence < _DESPITE_A_NAME and clause.loose_names():
             return False
-        if acts.act(clause)[1] < ASKED_FOR:
+        if acts.act(clause)[1] < acts.ASKED_FOR:
             return False
         if clause.prediction.has_heads and _may_mean_something_else(clause):
             return False
-        if _may_be_retracted(clause) or _has_swallowed_something(clause):
+        if clause.form.texts and (_may_be_retracted(clause) or _has_swallowed_something(clause)):
             return False
         # A follow-up to the very intent that came before has that in its favour too.
         expected = clause.follows and turn.before and turn.before.variant == clause.variant
@@ -121,7 +122,7 @@ def _not_asked_for(clause: Clause, turn: Turn) -> Reason | None:
 
 def _left_over(clause: Clause) -> Reason | None:
     """A word that may be a value which was missed is never dropped."""
-    if words := clause.playing(*_LEFT_OVER):
+    if clause.roles and (words := clause.playing(*_LEFT_OVER)):
         return next(reason for role, reason in _LEFT_OVER.items() if role in (clause.roles[at] for at in words))
     # "One hour and" was cut off. A closing "then" or "also" was not.
     for joiner in having(clause.cues, Cue.JOINER)[-1:]:
@@ -130,17 +131,16 @@ def _left_over(clause: Clause) -> Reason | None:
             return Reason.UNFINISHED
     # So was "set the lathe to". A question may end so: "what is it at".
     table, last = clause.schema.table, clause.keys[-1]
-    dangles = (
-        last in table.absolute and last not in table.particles and len(clause.keys) - 1 not in covered(clause.spans)
-    )
+    if last not in table.absolute or last in table.particles or len(clause.keys) - 1 in covered(clause.spans):
+        return None
     is_whole = clause.verbatim or not clause.spans or Act.QUESTION in clause.profile.acts
-    return Reason.UNFINISHED if dangles and clause.profile.is_authored and not is_whole else None
+    return Reason.UNFINISHED if clause.profile.is_authored and not is_whole else None
 
 
 def _may_mean_something_else(clause: Clause) -> bool:
     if clause.confidence >= _DESPITE_A_THING or clause.follows or not clause.profile.is_authored:
         return False
-    dictates = any(clause.name(span) in clause.profile.dictated for span in clause.spans)  # and so could hold anything
+    dictates = any(span.slot in clause.form.dictated for span in clause.spans)  # and so could hold anything
     if dictates and clause.confidence < _DESPITE_A_DICTATION:
         return True
     return _is_a_bare_amount(clause) or _names_another_thing(clause)
@@ -157,7 +157,7 @@ def _names_another_thing(clause: Clause) -> bool:
     if not clause.has_target or Act.QUESTION in clause.profile.acts:
         return False
     ends, last = {span.end for span in clause.spans}, len(clause.keys) - 1
-    strange = [at for at in clause.strange_words() if at and clause.roles[at] is not Role.ASIDE]
+    strange = [at for at in clause.strange_words() if at and clause.roles.get(at) is not Role.ASIDE]
     strange = [at for at in strange if not clause.keys[at].endswith(("ed", "ing"))]  # "get the hall mopped"
     return any(clause.keys[at - 1] in clause.schema.table.articles or (at == last and at in ends) for at in strange)
 
@@ -165,29 +165,30 @@ def _names_another_thing(clause: Clause) -> bool:
 def _has_swallowed_something(clause: Clause) -> bool:
     """A slot for short texts may hold another request, an exception or a time: "Ana at six tonight"."""
     for span in clause.spans if clause.profile.is_authored else ():
-        if not clause.spec(span).is_text or clause.name(span) in clause.profile.dictated:
+        if span.slot not in clause.form.short_texts:
             continue
         if span.end - span.first >= _LONG_TEXT and clause.confidence < _DESPITE_A_LONG_TEXT:
             return True
-        ends = {each.end for each in having(clause.phrases, Cue.EVERYTHING)}  # "everything except polkas"
-        if ends.intersection(each.first for each in having(clause.phrases, Cue.EXCEPTION)) & covered([span]):
-            return True
-        if not clause.prediction.has_heads:
-            continue
-        opening = clause.prediction.roles[span.first]
-        if opening[Role.VALUE] < 0.5 and any(
-            each.first == span.first for each in having(clause.phrases, Cue.EXCEPTION)
-        ):
-            return True
-        times = having(clause.phrases, Cue.TIME)
-        if opening[Role.VALUE] > 0.5 and any(span.first + 1 < each.first and each.end == span.end for each in times):
-            return True
+        for phrase in clause.phrases:
+            if span.first <= phrase.first < span.end and _is_swallowed(clause, phrase, span):
+                return True
     return False
+
+
+def _is_swallowed(clause: Clause, phrase: Phrase, text: Span) -> bool:
+    excepts = Cue.EXCEPTION in phrase.cues
+    if excepts and any(each.end == phrase.first for each in having(clause.phrases, Cue.EVERYTHING)):
+        return True  # "everything except polkas"
+    if not clause.prediction.has_heads:
+        return False
+    if clause.prediction.roles[Role.VALUE][text.first] < 0.5:
+        return excepts and phrase.first == text.first
+    return Cue.TIME in phrase.cues and text.first + 1 < phrase.first and phrase.end == text.end
 
 
 def _may_be_retracted(clause: Clause) -> bool:
     """A dictation that ends in "never mind" may hold those words, or be taken back by them."""
-    if not clause.spans or clause.name(last := clause.spans[-1]) not in clause.profile.dictated:
+    if not clause.spans or (last := clause.spans[-1]).slot not in clause.form.dictated:
         return False
     cancels = having(clause.phrases, Cue.CANCEL)
     return any(last.first < cancel.first < cancel.end - 1 and cancel.end == len(clause.keys) for cancel in cancels)

@@ -62,13 +62,12 @@ def foreign_unit(clause: Clause, span: Span) -> str | None:
 
 def for_each(clause: Clause, slots: Sequence[Filler]) -> list[Filler]:
     """What the barley lacks in "two bags each of oats and barley", taken from the nearest group with an amount."""
-    declared = clause.schema.variants[clause.variant].groups
-    taken = covered([*clause.spans, *clause.phrases]) if declared else set()  # "each day"
+    taken = covered([*clause.spans, *clause.phrases])  # "each day"
     free = (word for at, word in enumerate(clause.keys) if at not in taken)
-    if not declared or lookup(clause.schema.language).each.isdisjoint(free):
+    if lookup(clause.schema.language).each.isdisjoint(free):
         return []
     copies = []
-    for members in declared.values():
+    for members in clause.form.groups.values():
         own = [(slot.group or 0, slot) for slot in slots if slot.name in members]
         sizes = Counter(number for number, _ in own)  # "twice" and "a kilo" are amounts too, though from lists
         counted = {number for number, slot in own if clause.specs[slot.name].is_amount or sizes[number] > 1}
@@ -81,13 +80,12 @@ def for_each(clause: Clause, slots: Sequence[Filler]) -> list[Filler]:
 
 def misheard_count(clause: Clause) -> str | None:
     """The number slot that the "for" of "add for onions" may be: the author has no word there, and counts onions."""
+    if not clause.form.amounts or not clause.spans or not (thing := clause.spans[0]).first:
+        return None
+    if clause.keys[at := thing.first - 1] not in lookup(clause.schema.language).homophones:
+        return None
     said = {clause.name(span) for span in clause.spans}
     empty = [name for name, spec in clause.specs.items() if spec.types == ("number",) and name not in said]
-    if not empty or not said or not (thing := clause.spans[0]).first:
-        return None
-    at = thing.first - 1
-    if clause.keys[at] not in lookup(clause.schema.language).homophones:
-        return None
     follows = partial(clause.automaton.opening, clause.variant, clause.keys, clause.finder.content(clause.keys)[0])
     if follows() != at or follows([thing._replace(first=at)]) == at:
         return None

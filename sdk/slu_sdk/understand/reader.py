@@ -1,6 +1,8 @@
 """From words to a clause: the network's prediction or the author's template, then repaired spans, then cues."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import cache, partial
 
 from slu_sdk.model.network import StepCache
 from slu_sdk.model.prediction import Prediction
@@ -13,8 +15,10 @@ from slu_sdk.text.words import Word
 from slu_sdk.understand import acts, repair
 from slu_sdk.understand.automaton import Automaton
 from slu_sdk.understand.clause import POINTING, Clause
+from slu_sdk.understand.form import Form
 from slu_sdk.understand.policy import Policy
-from slu_sdk.understand.roles import roles
+from slu_sdk.understand.repair import times
+from slu_sdk.understand.roles import roles, with_unlisted_name
 from slu_sdk.understand.templates import Path, TemplateMatch, TemplateMatcher
 
 Taught = Mapping[tuple[str, ...], tuple[int | None, list[Span]]]  # words, and their variant and spans
@@ -27,6 +31,7 @@ class Reader:
     def __init__(self, schema: Schema, lists: Lists, policy: Policy, taught: Taught) -> None:
         self._schema, self._policy, self.taught = schema, policy, taught
         self.finder, self._automaton = CueFinder(schema), Automaton(schema)
+        self._form = cache(partial(Form, schema))
         self._templates = TemplateMatcher(schema, lists, self.finder, self._automaton)
 
     def read(self, words: list[Word], steps: StepCache, intents: Collection[str] | None) -> Clause:
@@ -49,9 +54,10 @@ class Reader:
     def as_variant(self, clause: Clause, variant: int, confidence: float) -> Clause:
         """The same words, if they meant another variant."""
         prediction = clause.prediction
-        other = clause._replace(variant=variant, confidence=confidence, spans=prediction.spans_of(variant))
-        other = other._replace(evidence=prediction, names=prediction.matches, verbatim=False)
-        return self._with_cues(other._replace(spans=repair.repaired(other)))
+        other = replace(clause, form=self._form(variant), confidence=confidence, spans=prediction.spans_of(variant))
+        other.evidence, other.names, other.verbatim = prediction, prediction.matches, False
+        other.spans = repair.repaired(other)
+        return self._with_cues(other)
 
     def as_written(self, clause: Clause, variant: int) -> Clause:
         """The same words, if they were a sentence of this variant with no slot."""
@@ -62,31 +68,32 @@ class Reader:
         """The last step, once it is known that the clause is one command."""
         if not self._policy.guarded or clause.verbatim:
             return clause
-        clause = clause._replace(roles=roles(clause))
-        spans = repair.add_unlisted_name(clause)
+        clause.roles = roles(clause)
+        spans = with_unlisted_name(clause) if clause.roles else clause.spans
         # The "he" of a report is no room.
-        return clause._replace(spans=spans) if spans != clause.spans and acts.act(clause)[1] > 0.5 else clause
+        return replace(clause, spans=spans) if spans != clause.spans and acts.act(clause)[1] > 0.5 else clause
 
     def _predicted(self, words: list[Word], keys: list[str], prediction: Prediction) -> Clause:
         clause = self._clause(words, keys, prediction, prediction)
-        starts = prediction.starts if self._policy.guarded else ()
-        return self._with_cues(
-            clause._replace(spans=repair.repaired(clause), follows=prediction.follows, starts=starts)
-        )
+        clause.follows, clause.starts = prediction.follows, prediction.starts if self._policy.guarded else ()
+        clause.spans = repair.repaired(clause)
+        return self._with_cues(clause)
 
     def _matched(self, words: list[Word], keys: list[str], prediction: Prediction, match: TemplateMatch) -> Clause:
-        clause = self._clause(words, keys, prediction, match)._replace(verbatim=not match.free)
-        # A template's free text swallows whatever follows it.
-        return self._with_cues(clause._replace(spans=repair.free_times(clause, clause.spans)) if match.free else clause)
+        clause = self._clause(words, keys, prediction, match)
+        clause.verbatim = not match.free
+        if match.free and times.are_heard(clause):  # a template's free text swallows whatever follows it
+            clause.spans = times.free_times(clause, clause.spans)
+        return self._with_cues(clause)
 
     def _as_taught(self, words: list[Word], keys: list[str], prediction: Prediction) -> Clause:
         variant, spans = self.taught[tuple(keys)]
         if variant is None:
-            return self._clause(words, keys, prediction, prediction)._replace(confidence=0.0)
+            return replace(self._clause(words, keys, prediction, prediction), confidence=0.0)
         match = TemplateMatch(self._schema, prediction, Path(variant, spans, [], 0), frozenset(spans))
         clause = self._matched(words, keys, prediction, match)
         own = self.finder.authors_phrases(keys, spans, ())  # as a build would find them: "make it dark" needs no room
-        return clause._replace(cues=[cue for cue in clause.cues if in_context(cue, keys, spans) not in own])
+        return replace(clause, cues=[cue for cue in clause.cues if in_context(cue, keys, spans) not in own])
 
     def _among(self, clause: Clause, intents: Collection[str]) -> Clause:
         """A lone "stop" belongs to the one allowed intent whose sentences open with it. More words say which."""
@@ -103,28 +110,32 @@ class Reader:
     def _clause(
         self, words: list[Word], keys: list[str], prediction: Prediction, by: Prediction | TemplateMatch
     ) -> Clause:
-        model = self._schema, self.finder, self._automaton
-        return Clause(*model, words, keys, prediction, by, by.variant, by.confidence, by.spans, by.matches)
+        model = self._schema, self.finder, self._automaton, self._form(by.variant)
+        return Clause(*model, words, keys, prediction, by, by.confidence, by.spans, by.matches)
 
     def _with_cues(self, clause: Clause) -> Clause:
         phrases = self.finder.find(clause.keys) if self._policy.guarded else []
         if clause.verbatim:  # every word is the author's, so no guard applies; but "it" must still point at something
             phrases = having(phrases, *_KEPT_IF_VERBATIM)
             phrases = [phrase._replace(cues=phrase.cues & _KEPT_IF_VERBATIM) for phrase in phrases]
+        clause.phrases, clause.shields, clause.cues = phrases, clause.spans, ()
+        if not phrases:
+            return clause
         # Which words are free text cannot be taken from an intent that is in doubt, or that holds for one part only.
-        whole = not phrases or (self._policy.is_sure(clause) and not clause.starts)
-        shields = clause.spans if whole else clause.prediction.spans_of(None)
-        cues = self.finder.active(phrases, clause.keys, shields, clause.profile)
-        cues = [cue._replace(cues=_NEGATING) if _negates_a_value(clause, cue, shields) else cue for cue in cues]
-        return clause._replace(phrases=phrases, shields=shields, cues=cues)
+        if clause.starts or not self._policy.is_sure(clause):
+            clause.shields = clause.prediction.spans_of(None)
+        cues = self.finder.active(phrases, clause.keys, clause.shields, clause.profile)
+        clause.cues = [cue._replace(cues=_NEGATING) if _negates_a_value(clause, cue) else cue for cue in cues]
+        return clause
 
 
-def _negates_a_value(clause: Clause, cue: Phrase, spans: list[Span]) -> bool:
+def _negates_a_value(clause: Clause, cue: Phrase) -> bool:
     """The "no" of "a latte with no milk" corrects nothing: it has no pause after it, and no value to replace."""
     if Cue.NO not in cue.cues or cue.end - cue.first > 1 or cue.first == 0 or cue.end == len(clause.keys):
         return False
     if clause.keys[cue.first - 1] in clause.schema.table.prepositions - clause.schema.table.particles:
         return True
-    after = next((span for span in spans if span.first == cue.end), None)
-    pauses = clause.words[cue.end].start - clause.words[cue.end - 1].end > 1
-    return after is not None and not pauses and not any(s.slot == after.slot and s.first < cue.first for s in spans)
+    after = next((span for span in clause.shields if span.first == cue.end), None)
+    if after is None or clause.pauses(cue.end):
+        return False
+    return not any(span.slot == after.slot and span.first < cue.first for span in clause.shields)

@@ -1,6 +1,7 @@
 """From commands and refusals to the `Result` that a program gets."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from slu_sdk.result import Result
@@ -9,7 +10,6 @@ from slu_sdk.text.table import Cue, Role
 from slu_sdk.understand import acts, repair, wording
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, status
-from slu_sdk.understand.policy import ASKED_FOR
 
 
 def result(schema: Schema, text: str, outcomes: Sequence[Outcome]) -> Result:
@@ -68,7 +68,7 @@ def _findings(clause: Clause) -> list[tuple[str, str]]:
 
     found = [("misheard", f"{heard} -> {meant}") for heard, meant in clause.misheard]
     if clause.evidence is clause.prediction:
-        for step, before, after in repair.trace(clause._replace(spans=clause.prediction.spans_of(clause.variant))):
+        for step, before, after in repair.trace(replace(clause, spans=clause.prediction.spans_of(clause.variant))):
             found.append((step, f"{said(covered(before))} -> {said(covered(after))}"))
     else:
         found.append(("template", said(range(len(clause.keys)))))
@@ -77,9 +77,9 @@ def _findings(clause: Clause) -> list[tuple[str, str]]:
         if lists.issuperset(clause.spec(span).types) and span[1:] not in named:
             found.append(("unlisted", said(covered([span]))))
     kind, taken = acts.act(clause)
-    if taken < ASKED_FOR:
+    if taken < acts.ASKED_FOR:
         found.append((kind.value, said(covered(each for each in clause.cues if Cue.NEGATION in each.cues))))
     for role in Role:
-        if role is not Role.WORDING and (words := clause.playing(role)):
+        if words := clause.playing(role):
             found.append(("unexplained" if role in (Role.VALUE, Role.ACTION) else role.value, said(words)))
     return found

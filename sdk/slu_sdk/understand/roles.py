@@ -1,60 +1,74 @@
 """What each word outside the slots does, by the starting weights' head, the word table and the author's own words."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 
 from slu_sdk import values
+from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.understand.acts import SURE, rests_on_the_table, written_openings
-from slu_sdk.understand.clause import Clause, covered
+from slu_sdk.understand.clause import Clause, covered, in_order
 
-_ROLE = {Role.VALUE: 0.8, Role.WHEN: 0.7, Role.ASIDE: 0.5, Role.EXCEPT: 0.5}  # probability at which a word has each
+_ROLE = {Role.VALUE: 0.8, Role.WHEN: 0.7, Role.EXCEPT: 0.5}  # probability at which a word has each
+_OPPOSITE = re.compile("(?:un|dis)(.{3,})")
+_Found = Iterator[tuple[Role, int, int]]  # a role, and its words
 
 
-def roles(clause: Clause) -> list[Role]:
-    """For each word. Those inside a slot do not matter."""
-    found = [Role.WORDING] * len(clause.keys)
-    if clause.verbatim:
-        return found
-    rules = _RULES if clause.profile.is_authored else _RULES_FOR_A_CORPUS
-    for rule in rules:
+def roles(clause: Clause) -> dict[int, Role]:
+    """For the words that are more than wording. Those inside a slot do not matter."""
+    found: dict[int, Role] = {}
+    for rule in _rules(clause):  # a later rule's finding takes the place of an earlier one's
         for role, first, end in rule(clause):
-            found[first:end] = [role] * (end - first)
+            found |= dict.fromkeys(range(first, end), role)
     return found
 
 
-_Found = Iterator[tuple[Role, int, int]]  # a role, and its words
+def with_unlisted_name(clause: Clause) -> list[Span]:
+    """A value that no slot holds, as in "turn off the lights outside", is taken for a name that is not listed."""
+    words, slot = clause.playing(Role.VALUE), clause.open_slot
+    if not words or slot is None or words[-1] - words[0] >= len(words):
+        return clause.spans
+    if clause.follows and not clause.finder.small.intersection(clause.keys[: words[0]]):  # "watch out" names nothing
+        return clause.spans
+    return in_order([*clause.spans, Span(slot, words[0], words[-1] + 1)])
+
+
+def _rules(clause: Clause) -> list[Callable[[Clause], _Found]]:
+    """Those that this clause may need."""
+    if not clause.profile.is_authored:
+        return [_exceptions]
+    table: tuple[tuple[object, tuple[Callable[[Clause], _Found], ...]], ...] = (
+        (clause.open_slot is not None, (_unlisted_name,)),
+        (rests_on_the_table(clause), (_cut_text,)),
+        (clause.loose, (_numbers,)),
+        (not clause.schema.table.undoing.isdisjoint(clause.keys), (_other_actions,)),
+        (clause.loose, (_opposites,)),
+        (clause.cues or clause.opening[0] is Act.REPORT, (_asides,)),
+        (clause.prediction.has_heads, (_by_heads,)),
+        (clause.cues, (_times, _exceptions, _unknown_exceptions)),
+    )
+    return [rule for is_needed, rules in table if is_needed for rule in rules]
 
 
 def _by_heads(clause: Clause) -> _Found:
     """A word that the author wrote for this intent is wording, whatever it is elsewhere."""
-    if not clause.prediction.has_heads:
-        return
-    plain, finder = clause.profile.words | words_of(clause.intent), clause.finder
-    known = covered([*clause.spans, *clause.phrases])
-    for at, (word, chances) in enumerate(zip(clause.keys, clause.prediction.roles, strict=True)):
-        role = next((role for role, least in _ROLE.items() if chances[role] > least), None)
-        if role is Role.VALUE and clause.profile.spare:
+    chances = clause.prediction.roles
+    for at in clause.loose:
+        word = clause.keys[at]
+        if chances[Role.WORDING][at] > 0.5 or word in clause.form.intent_words or clause.finder.is_function_word(word):
             continue
-        if role is Role.ASIDE or (role and not (word in plain or at in known or finder.is_function_word(word))):
-            yield role, at, at + 1
-
-
-@lru_cache(maxsize=256)
-def words_of(intent: str) -> frozenset[str]:
-    """The author wrote the name too: "grocery" is no value that `add_groceries` has missed."""
-    words = intent.lower().split("_")
-    return frozenset({*words, *(re.sub("ies$", "y", word).removesuffix("s") for word in words)})
+        for role, least in _ROLE.items():
+            if chances[role][at] > least and not (role is Role.VALUE and clause.profile.spare):
+                yield role, at, at + 1
+    if max(chances[Role.ASIDE]) > 0.5:
+        yield from ((Role.ASIDE, at, at + 1) for at, chance in enumerate(chances[Role.ASIDE]) if chance > 0.5)
 
 
 def _unlisted_name(clause: Clause) -> _Found:
     """With no name in it a command is at its broadest, so a word that nothing explains may be one."""
-    if clause.open_slot is None:
-        return
     keys, finder, explained = clause.keys, clause.finder, covered([*clause.spans, *clause.phrases])
-    kind, *opening = finder.opening(keys, clause.spans)
+    kind, *opening = clause.opening
     if kind is Act.ORDER:  # "I said ..."
         explained.update(range(*opening))
     for name in clause.loose_names()[:1]:
@@ -90,12 +104,9 @@ def _is_strange(clause: Clause, at: int) -> bool:
 
 def _cut_text(clause: Clause) -> _Found:
     """Without heads, a new word straight before a short text may be a part of it: "smoked" in "smoked tofu"."""
-    if not rests_on_the_table(clause):
-        return
     verb, strange = clause.finder.content(clause.keys)[0], clause.strange_words()
     for span in clause.spans:
-        is_short = clause.spec(span).is_text and clause.name(span) not in clause.profile.dictated
-        if is_short and span.first - 1 > verb and span.first - 1 in strange:
+        if span.slot in clause.form.short_texts and span.first - 1 > verb and span.first - 1 in strange:
             yield Role.VALUE, span.first - 1, span.first
 
 
@@ -112,7 +123,7 @@ def _asides(clause: Clause) -> _Found:
 def _after_a_remark(clause: Clause) -> int:
     """Where an order starts in a clause that opens as a report; else 0."""
     keys, table = clause.keys, clause.schema.table
-    kind, _, end = clause.finder.opening(keys, clause.spans)
+    kind, _, end = clause.opening
     if kind is not Act.REPORT:
         return 0
     polite, taken = {phrase.first: phrase.end for phrase in having(clause.cues, Cue.POLITE)}, covered(clause.spans)
@@ -129,11 +140,7 @@ def _after_a_remark(clause: Clause) -> int:
 
 def _numbers(clause: Clause) -> _Found:
     """As in "two or three minutes", or "at six"."""
-    taken = covered([*clause.spans, *clause.phrases])
-    new = {
-        at for at, word in enumerate(clause.keys) if at not in taken and clause.finder.is_strange(word, clause.profile)
-    }
-    if not new:
+    if not (new := clause.strange_words()):
         return
     for word, first, end in values.digits(clause.keys, clause.schema.language):
         if word[:1].isdigit() and first in new:
@@ -143,7 +150,7 @@ def _numbers(clause: Clause) -> _Found:
 def _other_actions(clause: Clause) -> _Found:
     """As in "skip the alarm at seven", where the intent sets one."""
     keys, undoing = clause.keys, clause.schema.table.undoing
-    if clause.follows or undoing.isdisjoint(keys):
+    if clause.follows:
         return
     idioms = (phrase for phrase in clause.phrases if phrase.end - phrase.first > 1)
     taken = covered([*clause.spans, *idioms])
@@ -159,10 +166,8 @@ def _other_actions(clause: Clause) -> _Found:
 
 def _opposites(clause: Clause) -> _Found:
     """As in "unlock the shop", where the author only locks it."""
-    written, taken = clause.profile.words, covered(clause.spans)
-    for at, word in enumerate(clause.keys):
-        stem = re.sub("^(un|dis)(?=...)", "", word)
-        if at not in taken and word not in written and clause.automaton.opening(clause.variant, [stem]):
+    for at in clause.loose:
+        if (found := _OPPOSITE.fullmatch(clause.keys[at])) and clause.automaton.opening(clause.variant, [found[1]]):
             yield Role.ACTION, at, at + 1
 
 
@@ -180,24 +185,8 @@ def _exceptions(clause: Clause) -> _Found:
 def _unknown_exceptions(clause: Clause) -> _Found:
     """In "every light save the kitchen", the word that joins "every" to a target is none that we know."""
     for everything in having(clause.cues, Cue.EVERYTHING):
-        for at in (span.first - 2 for span in clause.spans if clause.name(span) in clause.profile.targets):
+        for at in (span.first - 2 for span in clause.spans if span.slot in clause.form.targets):
             joins = at >= everything.end and clause.keys[at + 1] in clause.schema.table.articles
-            excepts = clause.prediction.has_heads and clause.prediction.roles[at][Role.EXCEPT] > _ROLE[Role.EXCEPT]
+            excepts = clause.prediction.has_heads and clause.prediction.roles[Role.EXCEPT][at] > _ROLE[Role.EXCEPT]
             if joins and (excepts or clause.finder.is_strange(clause.keys[at], clause.profile)):
                 yield Role.EXCEPT, at, at + 1
-
-
-# A later rule's finding takes the place of an earlier one's.
-_RULES = (
-    _unlisted_name,
-    _cut_text,
-    _numbers,
-    _other_actions,
-    _opposites,
-    _asides,
-    _by_heads,
-    _times,
-    _exceptions,
-    _unknown_exceptions,
-)
-_RULES_FOR_A_CORPUS = (_exceptions,)

@@ -1,6 +1,7 @@
 """From a clause's spans to a command: the slots' values, and those that it takes over from the command before."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import pairwise, product
@@ -15,7 +16,7 @@ from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Act, Cue
 from slu_sdk.text.vocabulary import Vocabulary
 from slu_sdk.text.words import Word, keys
-from slu_sdk.understand import acts, boundaries, groups, items, quantities
+from slu_sdk.understand import acts, boundaries, groups, quantities
 from slu_sdk.understand.clause import POINTING, Clause, Evidence
 from slu_sdk.understand.command import Command, Doubt, Filler, Problem, Turn
 from slu_sdk.understand.inheritance import inherited
@@ -41,7 +42,8 @@ class SlotFiller:
         self._schema, self._lists, self._vocabulary = schema, lists, vocabulary
 
     def fill(self, clause: Clause, turn: Turn) -> Command:
-        clause, is_guess = self._as_a_list(clause, turn.text)
+        form = clause.form
+        clause, is_guess = self._as_a_list(clause, turn.text) if form.repeatable else (clause, False)
         spoken = self._said(clause, turn.text)
         # The author's own "make it ten" needs nothing to point at, but takes it if it is there.
         points = turn.before is not None and _points_back(clause)
@@ -55,11 +57,11 @@ class SlotFiller:
             setting = after(before, setting.sentence, turn.now)
         slots, problems = self.resolve(clause.variant, kept + spoken, setting)
         for at, span in enumerate(clause.spans, len(kept)):
-            if problem := self._beside(clause, span):
+            if span.slot in form.amounts + form.times and (problem := self._beside(clause, span)):
                 slots[at] = slots[at].as_unresolved()
                 problems[slots[at].name] = problem
         wanted = _wanted(clause, before, follows, slots) or quantities.misheard_count(clause)
-        copies = quantities.for_each(clause, slots[len(kept) :])
+        copies = quantities.for_each(clause, slots[len(kept) :]) if form.groups else []
         command = Command(
             clause.variant, clause.confidence, slots, problems, wanted, False, follows, setting.sentence, clause=clause
         )
@@ -69,19 +71,22 @@ class SlotFiller:
     def _said(self, clause: Clause, text: str) -> list[Filler]:
         dictated = clause.profile.dictated
         spans = [_after_link(clause, span) for span in clause.spans] if dictated else clause.spans
-        spoken = self.spoken(text, clause.words, spans, clause.evidence)
+        spoken = self.spoken(text, clause.words, spans, clause.evidence, clause.form.texts)
         if dictated:
             spoken = _with_question_mark(clause, spoken, text)
-        declared = self._schema.variants[clause.variant].groups
+        declared = clause.form.groups
         return groups.unglued(clause, groups.numbered(declared, spoken, text, clause.finder)) if declared else spoken
 
     def _as_a_list(self, clause: Clause, text: str) -> tuple[Clause, bool]:
         """With its items and their units told apart. Also returns whether that took a guess."""
         if clause.verbatim or not clause.profile.is_authored or not any(clause.spec(s).repeat for s in clause.spans):
             return clause, False
-        spans, is_unlisted = groups.with_units(clause, partial(self._is_listed, clause))
-        spans, is_open = boundaries.divided(clause._replace(spans=spans), text)
-        return clause._replace(spans=spans), is_unlisted or is_open
+        is_unlisted = False
+        if clause.form.groups:
+            spans, is_unlisted = groups.with_units(clause, partial(self._is_listed, clause))
+            clause = replace(clause, spans=spans)
+        spans, is_open = boundaries.divided(clause, text)
+        return clause if spans == clause.spans else replace(clause, spans=spans), is_unlisted or is_open
 
     def _is_listed(self, clause: Clause, span: Span) -> bool:
         spec, words = clause.spec(span), clause.keys[span.first : span.end]
@@ -99,13 +104,15 @@ class SlotFiller:
         unit = quantities.foreign_unit(clause, span)
         return self._problem(values.Unresolved("wrong_unit"), unit) if unit else None
 
-    def spoken(self, text: str, words: Sequence[Word], spans: Sequence[Span], evidence: Evidence) -> list[Filler]:
-        """The spans' words, with no values yet."""
+    def spoken(
+        self, text: str, words: Sequence[Word], spans: Sequence[Span], evidence: Evidence, texts: Container[int] = ()
+    ) -> list[Filler]:
+        """The spans' words, with no values yet but for the slots in `texts`, whose words are their value."""
         slots = []
         for span in spans:
             start, end = words[span.first].start, words[span.end - 1].end
             name, said = self._schema.slots[span.slot], text[start:end]
-            slots.append(Filler(name, said, said, start, end, partial(evidence.certainty, span)))
+            slots.append(Filler(name, said, said, start, end, partial(evidence.certainty, span), span.slot in texts))
         return slots
 
     def resolve(
@@ -119,13 +126,11 @@ class SlotFiller:
             stuck = slot.carried and any(old.text == slot.text and not old.resolved for old in setting.revised)
             if not slot.resolved and not stuck:
                 slots[at] = self._resolved(specs, slots, at, setting, problems)
-        for start, at in _ends_of_new_starts(specs, slots):
+        for start, at in _ends_of_new_starts(specs, slots) if setting.revised else ():
             slots[at] = self._resolved(specs, [start, slots[at].as_unresolved()], 1, setting, problems)
-        for name in {slot.name for slot in slots[1:] if not specs[slot.name].repeat}:
-            first, *others = (slot for slot in slots if slot.name == name)
-            if any(other.value != first.value for other in others):
-                slots = [slot.as_unresolved() if slot.name == name else slot for slot in slots]
-                problems[name] = self._problem(values.Unresolved("several"))
+        for name in _with_several_values(specs, slots):
+            slots = [slot.as_unresolved() if slot.name == name else slot for slot in slots]
+            problems[name] = self._problem(values.Unresolved("several"))
         return slots, problems
 
     def _resolved(
@@ -137,7 +142,7 @@ class SlotFiller:
         problems: dict[str, Problem],
     ) -> Filler:
         """One of the slots with its value; or as it was, with its reason added to `problems`."""
-        slot, old = slots[at], _revised(setting, slots[at])
+        slot, old = slots[at], _revised(setting, slots[at]) if setting.revised else None
         try:
             value = self._value(specs, slots, at, setting, old)
         except values.Unresolved as why:
@@ -230,6 +235,15 @@ def _revised(setting: Setting, slot: Filler) -> Slot | None:
     return Slot(slot.name, text, olds[-1].value, None, None, 1.0, olds[-1].resolved)
 
 
+def _with_several_values(specs: Mapping[str, SlotSpec], slots: Sequence[Filler]) -> set[str]:
+    """The slots that take one value, and were given different ones."""
+    firsts, found = dict[str, Any](), set()
+    for slot in slots:
+        if firsts.setdefault(slot.name, slot.value) != slot.value and not specs[slot.name].repeat:
+            found.add(slot.name)
+    return found
+
+
 def _ends_of_new_starts(specs: Mapping[str, SlotSpec], slots: Sequence[Filler]) -> Iterator[tuple[Filler, int]]:
     """Each carried time that is declared after a spoken one, and so must be worked out again."""
     order = list(specs)
@@ -285,7 +299,7 @@ def _is_a_change(clause: Clause, span: Span) -> bool:
     if clause.spec(span).is_time:  # "by two hours" is no time of day
         after_by = any(phrase.end == span.first for phrase in having(clause.cues, Cue.BY))
         return after_by and resolves("duration", clause.keys[span.first : span.end], clause.schema.language)
-    if not clause.spec(span).is_amount or items.counts_an_item(clause, span):
+    if not clause.spec(span).is_amount or groups.counts_an_item(clause, span):
         return False
     said = clause.finder.relative(clause.keys, clause.cues, span, clause.spans)
     if said is None or "by ~" in clause.profile.phrases:

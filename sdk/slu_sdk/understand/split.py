@@ -1,5 +1,7 @@
 """Where a clause divides: between two commands, or at a correction."""
 
+from dataclasses import replace
+
 from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import Phrase, having
 from slu_sdk.text.table import Act, Cue, Role
@@ -89,7 +91,7 @@ def _is_remark(clause: Clause, part: Outcome, first: int, end: int) -> bool:
 
 def without_asides(clause: Clause) -> list[Word] | None:
     """The order's own words, if the others are reasons or complaints that name nothing."""
-    asides = {at for at, role in enumerate(clause.roles) if role is Role.ASIDE}
+    asides = {at for at, role in clause.roles.items() if role is Role.ASIDE}
     if not asides:
         return None
     if len(whole := range(min(asides), max(asides) + 1)) < len(clause.words):  # with the things that it is about
@@ -117,6 +119,8 @@ def _is_repeat(cut: Phrase, left: Command, right: Command) -> bool:
 
 def correction(clause: Clause) -> Phrase | None:
     """The last run of "no, sorry, I mean" that has words on both sides."""
+    if not clause.has(Cue.CORRECTION):
+        return None
     run: Phrase | None = None
     for phrase in reversed(having(clause.cues, Cue.CORRECTION, Cue.FILLER)):
         if run and phrase.end == run.first:
@@ -124,6 +128,20 @@ def correction(clause: Clause) -> Phrase | None:
         elif not run and Cue.CORRECTION in phrase.cues and phrase.end < clause.finder.content(clause.keys)[1]:
             run = phrase
     return run if run and run.first else None
+
+
+def without_corrected(clause: Clause, correction: Phrase) -> list[Span] | None:
+    """If a correction is simply another value for a slot, the spans without the old one."""
+    earlier = [span for span in clause.spans if span.end <= correction.first]
+    later = clause.spans[len(earlier) :]
+    if not later or not clause.leads_to(correction, later[0]):
+        return None
+    last, spec = {span.slot: span for span in earlier}, clause.spec(later[0])
+    # "Tomorrow at six, no, seven" changes a part of the value, which takes the earlier command to work out.
+    if spec.is_time or "duration" in spec.types or later[0].slot not in last:
+        return None
+    dropped = [last.get(span.slot) for span in later]
+    return [span for span in clause.spans if span not in dropped]
 
 
 def past(clause: Clause, correction: Phrase, spans: list[Span]) -> Clause:
@@ -134,7 +152,7 @@ def past(clause: Clause, correction: Phrase, spans: list[Span]) -> Clause:
     gone = displaced(clause.schema.variants[clause.variant], map(clause.name, earlier), later)
     spans = [span for span in spans if span not in earlier or clause.name(span) not in gone]
     old = covered([correction, *(span for span in clause.spans if span not in spans)])
-    return clause._replace(spans=spans, cues=cues, corrected=frozenset(old))
+    return replace(clause, spans=spans, cues=cues, corrected=frozenset(old))
 
 
 def as_corrected(command: Command, mistaken: Command) -> Command:

@@ -13,6 +13,7 @@ from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists, Match
 from slu_sdk.understand.automaton import END, MOST_WORDS, START, Automaton, Blank
+from slu_sdk.understand.clause import covered
 from slu_sdk.understand.policy import AGREEING, TEMPLATE
 
 _LONGEST_VALUE = 9  # words
@@ -60,14 +61,18 @@ class TemplateMatcher:
     def __init__(self, schema: Schema, lists: Lists, finder: CueFinder, automaton: Automaton) -> None:
         self._schema, self._lists, self._finder = schema, lists, finder
         self._arcs = automaton.arcs
+        with_text = {
+            meaning
+            for meaning, variant in zip(schema.meanings, schema.variants, strict=True)
+            if any("text" in spec.types for spec in variant.slots.values())
+        }
+        self._with_text = {variant for variant, meaning in enumerate(schema.meanings) if meaning in with_text}
 
     def match(self, words: list[str], prediction: Prediction, intents: Collection[str] | None) -> TemplateMatch | None:
         """The author's reading of the words, if there is one to prefer to the network's."""
         if not self._schema.templates or len(words) > MOST_WORDS:
             return None
-        found = self._paths(words, 0, len(words), prediction)
-        if not found and (inner := self._finder.content(words)) != (0, len(words)):
-            found = self._paths(words, *inner, prediction)
+        found = self._paths(words, prediction)
         if not found or any(each.variant == self._schema.none for each in found):  # written as out of scope
             return None
         if intents is not None:  # a shared sentence goes to the intent that is allowed
@@ -117,25 +122,50 @@ class TemplateMatcher:
                 return True
         return False
 
-    def _paths(self, words: list[str], first: int, end: int, prediction: Prediction) -> list[Path]:
-        meanings, walks = self._schema.meanings, []
-        for variant, filled in self._walks(words, first, end, prediction.matches):
-            texts = (span for span, blank in filled if blank.kind == "text")
-            free = [span for span in texts if not self._is_a_command(words, span, prediction.matches)]
-            name = max((_length([span]) for span, blank in filled if blank.view is not None), default=0)
-            walks.append((Path(variant, [span for span, _ in filled], free, name), filled))
-        if found := self._valid(words, [(path, filled) for path, filled in walks if not path.free]):
-            return found
-        # Values are slow to parse, and sentences with free text are many: spare them all if none could be taken.
-        walks = [(path, filled) for path, filled in walks if path.free]
-        agreeing = (path for path, _ in walks if meanings[path.variant] == meanings[prediction.variant])
-        return self._valid(words, walks) if any(self._adds(path, words, prediction) for path in agreeing) else []
+    def _paths(self, words: list[str], prediction: Prediction) -> list[Path]:
+        """Through all the words, or all but the politeness. Sentences with free text come last: they are many."""
+        ranges, names = dict.fromkeys([(0, len(words)), self._finder.content(words)]), prediction.matches
+        if any(name.end - name.first > 1 for name in names):
+            names = self._lists.find(words, nested=True)
+        for first, end in ranges:
+            walks = self._as_paths(words, self._walks(words, first, end, names, False), names)
+            if walks and (found := self._valid(words, [walk for walk in walks if not walk[0].free])):
+                return found
+        meanings = self._schema.meanings
+        for first, end in ranges if self._may_lack_text(words, prediction) else ():
+            walks = self._as_paths(words, self._walks(words, first, end, names, True), names)
+            agreeing = (path for path, _ in walks if meanings[path.variant] == meanings[prediction.variant])
+            # Values are slow to parse: spare them all if no path could be taken.
+            if any(self._adds(path, words, prediction) for path in agreeing) and (found := self._valid(words, walks)):
+                return found
+        return []
 
-    def _is_a_command(self, words: list[str], span: Span, matches: Sequence[Match]) -> bool:
-        """In "{command} in ten minutes", a text that is itself a sentence of the author's is not just anything."""
-        if not self._schema.slots[span.slot].endswith("command"):
+    def _may_lack_text(self, words: list[str], prediction: Prediction) -> bool:
+        """Whether the network is sure of an intent with free text, and has passed over a word that may be some."""
+        if prediction.confidence < AGREEING or prediction.variant not in self._with_text:
             return False
-        walks = (walk for walk in self._walks(words, span.first, span.end, matches) if walk[0] != self._schema.none)
+        profile, taken = self._schema.profiles[prediction.variant], covered(prediction.spans)
+        if profile.dictated:  # a message can hide the end of the text before it
+            return True
+        passed = {word for at, word in enumerate(words) if at not in taken} - profile.words
+        return not passed <= self._finder.known or not passed.isdisjoint(self._schema.table.particles)
+
+    def _as_paths(
+        self, words: list[str], walks: list[tuple[int, _Filled]], names: Sequence[Match]
+    ) -> list[tuple[Path, _Filled]]:
+        paths = []
+        for variant, filled in walks:
+            texts = ((span, blank) for span, blank in filled if blank.kind == "text")
+            free = [span for span, blank in texts if blank.is_free or not self._is_a_command(words, span, names)]
+            name = max((span.end - span.first for span, blank in filled if blank.view is not None), default=0)
+            paths.append((Path(variant, [span for span, _ in filled], free, name), filled))
+        return paths
+
+    def _is_a_command(self, words: list[str], span: Span, names: Sequence[Match]) -> bool:
+        """In "{command} in ten minutes", a text that is itself a sentence of the author's is not just anything."""
+        walks = (
+            walk for walk in self._walks(words, span.first, span.end, names, False) if walk[0] != self._schema.none
+        )
         return any(all(b.kind != "text" and self._parses(words, s, b) for s, b in filled) for _, filled in walks)
 
     def _valid(self, words: list[str], walks: list[tuple[Path, _Filled]]) -> list[Path]:
@@ -148,10 +178,11 @@ class TemplateMatcher:
                 found.append(path)
         return found
 
-    def _walks(self, words: list[str], first: int, end: int, matches: Sequence[Match]) -> list[tuple[int, _Filled]]:
+    def _walks(
+        self, words: list[str], first: int, end: int, names: Sequence[Match], with_free: bool
+    ) -> list[tuple[int, _Filled]]:
         paths: list[tuple[int, _Filled]] = []
         waiting: list[tuple[int, int, _Filled]] = [(START, first, ())]
-        names: list[Match] | None = None if matches else []
         for _ in range(_MOST_TRIES):
             if not waiting:
                 return paths
@@ -163,14 +194,14 @@ class TemplateMatcher:
             for after in onward.get(words[at], ()):
                 waiting.append((after, at + 1, filled))
             for blank, after in blanks:
-                if names is None:
-                    names = self._lists.find(words, nested=True)
+                if blank.is_free and not with_free:
+                    continue
                 for stop in self._stops(blank, words, at, end, names, after):
                     waiting.append((after, stop, (*filled, (Span(blank.slot, at, stop), blank))))
         return []
 
     def _stops(
-        self, blank: Blank, words: list[str], at: int, end: int, names: list[Match], after: int
+        self, blank: Blank, words: list[str], at: int, end: int, names: Sequence[Match], after: int
     ) -> Iterator[int]:
         """Where a value that starts here could end."""
         if blank.view is not None:

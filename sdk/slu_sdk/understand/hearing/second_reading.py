@@ -1,6 +1,7 @@
 """Reading an utterance again with its repairs, and choosing between the two readings."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from slu_sdk import locales
@@ -118,7 +119,7 @@ class Hearing:
         specs = self._schema.variants[command.variant].slots
         slots = [_slot_as_heard(slot, specs[slot.name], text, changes) for slot in command.slots]
         misheard = [(text[change.start : change.end], change.meant) for change in changes]
-        return command._replace(slots=slots, clause=command.clause and command.clause._replace(misheard=misheard))
+        return command._replace(slots=slots, clause=command.clause and replace(command.clause, misheard=misheard))
 
 
 def _is_open(refusal: Refusal) -> bool:

@@ -1,25 +1,37 @@
 """Repairs to the spans of a spoken list. The network sees no commas, and is shown few lists."""
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from slu_sdk.model.tags import Span
+from slu_sdk.text.table import Cue
 from slu_sdk.understand.clause import Clause, covered
+from slu_sdk.understand.groups import counts_an_item, group_of, unit_of
 from slu_sdk.values.languages import lookup
+
+
+def free_joiners(clause: Clause, spans: list[Span]) -> list[Span]:
+    """The "and" between two items belongs to neither."""
+    freed = []
+    for span, after in zip_longest(spans, spans[1:]):
+        touches = after and after.first == span.end > span.first + 1 and span.slot in clause.form.repeatable
+        is_joiner = touches and clause.finder.only(clause.keys[span.end - 1 : span.end], Cue.JOINER)
+        freed.append(span._replace(end=span.end - 1) if is_joiner else span)
+    return freed
 
 
 def split_items(clause: Clause, spans: list[Span]) -> list[Span]:
     """In a slot that takes several, "tea, rice" is two values, and so are two listed names in a row."""
     split = []
     for span in spans:
-        spec, first = clause.spec(span), span.first
-        if spec.repeat and (spec.is_text or spec.is_listed):
+        spec = clause.spec(span)
+        if spec.repeat and span.end - span.first > 1 and (spec.is_text or spec.is_listed):
             names = [name for name in clause.names if span.first <= name.first and name.end <= span.end]
             is_all_names = spec.is_listed and covered(names) == covered([span])
             for at in range(span.first + 1, span.end):
-                if (is_all_names or pauses(clause, at)) and not any(name.first < at < name.end for name in names):
-                    split.append(Span(span.slot, first, at))
-                    first = at
-        split.append(span._replace(first=first))
+                if (is_all_names or clause.pauses(at)) and not any(name.first < at < name.end for name in names):
+                    split.append(span._replace(end=at))
+                    span = span._replace(first=at)
+        split.append(span)
     return split
 
 
@@ -40,9 +52,7 @@ def fit_groups(clause: Clause, spans: list[Span]) -> list[Span]:
     for span, after in zip(spans, [*spans[1:], None], strict=False):
         if after and group_of(clause, span):
             is_stray = after.first == span.end and clause.keys[span.end - 1] in table.articles
-            if is_stray and (
-                span.end - span.first == 1 or (clause.spec(span).is_text and not pauses(clause, span.end))
-            ):
+            if is_stray and (span.end - span.first == 1 or (clause.spec(span).is_text and not clause.pauses(span.end))):
                 span = span._replace(end=span.end - 1)
             holds = after[:2] == (span.slot, span.end + 1) and clause.keys[span.end] in table.prepositions
             if holds and (unit := unit_of(clause, span)) is not None:
@@ -63,26 +73,3 @@ def complete_items(clause: Clause, spans: list[Span]) -> list[Span]:
                 span = span._replace(first=first)
         whole.append(span)
     return whole
-
-
-def group_of(clause: Clause, span: Span) -> tuple[str, ...]:
-    groups = clause.schema.variants[clause.variant].groups.values()
-    return next((names for names in groups if clause.name(span) in names), ())
-
-
-def counts_an_item(clause: Clause, span: Span) -> bool:
-    """Whether it is a number that is declared before a free text in its group."""
-    group = group_of(clause, span)
-    after = group[group.index(clause.name(span)) :] if group else ()
-    return clause.spec(span).types == ("number",) and any(clause.specs[name].is_text for name in after)
-
-
-def unit_of(clause: Clause, item: Span) -> int | None:
-    """The one listed slot in the group of a free text."""
-    listed = [name for name in group_of(clause, item) if clause.specs[name].is_listed]
-    return clause.schema.slots.index(listed[0]) if len(listed) == 1 and clause.spec(item).is_text else None
-
-
-def pauses(clause: Clause, at: int) -> bool:
-    """Whether punctuation stands before a word."""
-    return clause.words[at].start - clause.words[at - 1].end > 1
