@@ -163,9 +163,19 @@ def recurring(data: Path, split: str, show: bool) -> None:
         print(f"{text} -> {resolved[text].start:%a %d %b %H:%M} {resolved[text].rule}")
 
 
+def kind_of_miss(meant: datetime, taken: datetime, dated: bool, intent: str) -> str:
+    """In the first three, a listener would take the same half, which is why the speaker added the am or pm."""
+    if not dated and taken < meant:
+        return "the next such hour was taken"
+    if meant.hour < 6:
+        return "the small hours were meant"
+    return "an alarm was taken for the morning" if intent == "CREATE_ALARM" and taken.hour < 12 else "other"
+
+
 def single_times(data: Path, split: str, show: bool) -> None:
     """TOPv2's other times. Those with an am or pm are tried again without it, to see which half of the day is taken."""
     tally, halves, rng = Counter[str](), defaultdict[str, Counter[str]](Counter), random.Random(0)
+    misses = Counter[str]()
     for intent, sentence, slots in topv2(data, split):
         for name, text in slots:
             if "RECURRING" in name or "TIMER" in intent:
@@ -177,13 +187,16 @@ def single_times(data: Path, split: str, show: bool) -> None:
             if bare != text and isinstance(found, datetime) and intent in ("CREATE_ALARM", "CREATE_REMINDER"):
                 guess = outcome(("datetime",), bare, now, sentence.replace(text, bare))
                 verdict = "asks" if isinstance(guess, str) else "right" if guess.hour == found.hour else "wrong"
-                dated = "with a day" if re.search(r"day|tomorrow|\d(st|nd|rd|th)", text.lower()) else "with no day"
-                halves[f"{intent} {dated}"][verdict] += 1
-                if show and verdict == "wrong":
-                    print(f"wrong half at {now:%H:%M}: {sentence}")
+                dated = bool(re.search(r"day|tomorrow|\d(st|nd|rd|th)", text.lower()))
+                halves[f"{intent} with {'a' if dated else 'no'} day"][verdict] += 1
+                if verdict == "wrong":
+                    misses[kind := kind_of_miss(found, guess, dated, intent)] += 1
+                    if show:
+                        print(f"wrong half at {now:%H:%M}, {kind}: {sentence}")
     shares("TOPv2's other times", tally)
     for name, counts in sorted(halves.items()):
         shares(f"Without am or pm, {name}", counts)
+    shares("The other half", misses)
 
 
 def _ends(value: Any) -> list[datetime]:

@@ -1,8 +1,7 @@
 """Which half of the day "at seven" is in: by the sentence's words, the slot's `prefer`, or plain sense. Else, ask."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from slu_sdk.text.words import keys
@@ -18,33 +17,49 @@ Pair = list[int]  # two times of day in seconds, twelve hours apart, the earlier
 _PREFERRED = {"morning": (1, 12), "evening": (13, 24)}
 _ASLEEP = (0, 6)
 _AFTERNOON = (12, 18)  # the other half of these hours is in `_ASLEEP`
+_DAYTIME = (12, 17)  # without five, when a heater or a taxi may well be wanted in the morning
 _RISING = (6, 9)  # what an alarm for tomorrow is for
+_NIGHT = (20, 29)
 _SOON = 3 * HOUR
 
 
 class _Cues(NamedTuple):
     told: frozenset[Window]  # by words that give the time of day away: "dinner", "wake", "tonight"
     likely: frozenset[Window]  # by words that only make some hours likely: "meeting", "party"
+    hinted: frozenset[Window]  # by words that may be about another time. They can only raise a question
     alarm: bool
+    errand: bool  # a reminder, or an alarm that is for something, which may be at any hour
+    dated: bool  # it speaks of a day, so the hour may not be the next one
 
 
-def _found(table: Mapping[str, list[str]], text: str) -> set[str]:
-    """The keys whose phrases are in the text. A longer phrase hides a shorter: "good night" tells no hour."""
-    meanings = inverted(table)
-    pattern = "|".join(sorted(meanings, key=len, reverse=True))
-    return {meanings[phrase] for phrase in re.findall(rf"\b(?:{pattern})\b", text)}
+@cache
+def _pattern(name: str) -> str:
+    hours = WORDS["hours"][name]
+    phrases = inverted(hours) if isinstance(hours, dict) else hours
+    return rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b"  # so "good night" hides "night"
 
 
-def _window(hours: str) -> Window:
-    first, end = hours.split("-")
-    return int(first), int(end)
+def _windows(name: str, text: str, followed_by: str = "") -> frozenset[Window]:
+    meanings = inverted(WORDS["hours"][name])
+    found = (meanings[phrase].split("-") for phrase in re.findall(_pattern(name) + followed_by, text))
+    return frozenset((int(first), int(end)) for first, end in found)
+
+
+def _is_an_errand(text: str) -> bool:
+    """Any other word before "alarm", or after its "to", says what it is for: "a pill alarm", "an alarm to call Bo"."""
+    beside = re.findall(r"(\S+) alarm", text) + re.findall(r"\bto (\S+)", text.partition("alarm")[2])
+    is_plain = all(word[0].isdigit() or word in WORDS["hours"]["beside_an_alarm"] for word in beside)
+    return not is_plain or bool(re.search(_pattern("errands"), text))
 
 
 @lru_cache(maxsize=8)
 def _cues(sentence: str) -> _Cues:
-    text, hours = " ".join(keys(sentence)), WORDS["hours"]
-    told, likely = (frozenset(map(_window, _found(hours[name], text))) for name in ("told", "likely"))
-    return _Cues(told, likely, bool(_found({"alarm": hours["alarms"]}, text)))
+    text = " ".join(keys(sentence))
+    errand, alarm, dated = _is_an_errand(text), *(bool(re.search(_pattern(name), text)) for name in ("alarms", "days"))
+    # An errand's words tell its hour only as in "dinner on Friday at", and not in "at eight, to thaw the dinner".
+    timed = rf"(?=(?: on| this| next| is| alarm| remind me| {_pattern('days')})* (?:at|for)\b)" if errand else ""
+    told, hinted = _windows("told", text, timed) | _windows("waking", text), _windows("hinted", text)
+    return _Cues(told, _windows("likely", text, timed), hinted | _windows("told", text), alarm, errand, dated)
 
 
 def _is_in(seconds: int, window: Window) -> bool:
@@ -93,39 +108,49 @@ def on_a_day(pair: Pair, setting: Setting) -> int:
     if (seconds := told(pair, setting)) is not None or (seconds := _preferred(pair, setting)) is not None:
         return seconds
     cues = _cues(setting.sentence)
-    if not cues.alarm:  # nothing else is in the small hours unless the speaker says so
-        return _one(_picks(pair, *cues.likely, _AFTERNOON), pair)
-    usual = [_RISING] if "tomorrow" in keys(setting.sentence) else []
-    return _one(_picks(pair, *cues.likely, *usual), pair)
+    if cues.alarm:
+        usual = [_RISING] if not cues.errand and "tomorrow" in keys(setting.sentence) else []
+    else:  # nothing else is in the small hours unless the speaker says so
+        usual = [_AFTERNOON if cues.errand else _DAYTIME]
+    return _undisputed(_picks(pair, *cues.likely, *usual), pair, cues)
 
 
 def upcoming(pair: Pair, setting: Setting) -> int:
     """With no day named, where the clock counts too: an hour usually means its next occurrence."""
-    now = of_day(setting.now)
+    now, cues = of_day(setting.now), _cues(setting.sentence)
     first = min(pair, key=lambda seconds: (seconds - now - 1) % DAY)
     if (seconds := told(pair, setting)) is not None:
-        may_be_a_nap = seconds != first and _is_in(first, _AFTERNOON) and first - now <= _SOON  # "wake me at four"
-        if not may_be_a_nap:
+        may_be_a_nap = _is_in(first, _AFTERNOON) and first - now <= _SOON  # "wake me at four"
+        may_be_for_rising = cues.alarm and _is_in(now, _NIGHT) and _is_in(first, _RISING)  # "tonight, set it for six"
+        if seconds == first or not (may_be_a_nap or may_be_for_rising):
             return seconds
         if setting.prefer is None:
             raise question(pair)
     if (seconds := _preferred(pair, setting)) is not None:
         return seconds
-    return first if setting.prefer == "next" else _by_plain_sense(pair, first, now, _cues(setting.sentence))
+    if setting.prefer == "next":
+        return first
+    if cues.dated:  # "tomorrow's alarm, at four"
+        return on_a_day(pair, setting)
+    picks = _picks(pair, *cues.likely)
+    # No meeting is at three in the night. One "at eight" may be tonight's or tomorrow's.
+    if (picks and (cues.alarm or not _is_in(first, _ASLEEP))) or _is_plainly_next(first, now, cues):
+        picks.add(first)
+    return _undisputed(picks, pair, cues)
 
 
-def _by_plain_sense(pair: Pair, first: int, now: int, cues: _Cues) -> int:
-    likely = _picks(pair, *cues.likely)
-    if likely - {first}:
-        # No meeting is at three in the night. One "at eight" may be tonight's or tomorrow's.
-        return _one(likely if _is_in(first, _ASLEEP) and not cues.alarm else set(), pair)
-    ahead, is_night = (first - now) % DAY, _is_in(now, (20, 29))
-    if cues.alarm:  # it is set on the evening before, as often as for that evening
-        is_sure = (is_night and _is_in(first, (4, 12))) or (ahead <= _SOON and _is_in(first, (5, 17)))
-    else:
-        is_near = ahead <= 2 * _SOON or is_night
-        is_sure = _is_in(first, _AFTERNOON) or (is_near and not _is_in(first, _ASLEEP))
-    return _one({first} if is_sure else likely, pair)
+def _is_plainly_next(first: int, now: int, cues: _Cues) -> bool:
+    ahead = (first - now) % DAY
+    if ahead <= _SOON and _is_in(first, (5, 17) if cues.alarm else (6, 24)):
+        return True
+    if _is_in(now, _NIGHT) and _is_in(first, (4 if cues.alarm else 6, 12)):
+        return not cues.errand  # which may as well be for tomorrow evening
+    # An alarm is set on the evening before, as often as for that evening.
+    return not cues.alarm and (_is_in(first, _AFTERNOON) or (_is_in(first, (18, 24)) and ahead <= 2 * _SOON))
+
+
+def _undisputed(picks: set[int], pair: Pair, cues: _Cues) -> int:
+    return _one(picks and picks | _picks(pair, *cues.hinted), pair)
 
 
 def after(pair: Pair, start: int) -> int:

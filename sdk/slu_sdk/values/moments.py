@@ -92,7 +92,7 @@ def _half_on(said: Said, day: date, times: list[int], setting: Setting) -> int:
         return times[0]
     since = setting.since
     in_a_range = since is not setting.now
-    if day == since.date() and (in_a_range or "weekday" not in said) and not setting.looks_back:
+    if day == since.date() and (in_a_range or said.keys().isdisjoint({"weekday", "day"})) and not setting.looks_back:
         seconds = None if in_a_range else halves.told(times, setting)
         if seconds is not None:
             return seconds
