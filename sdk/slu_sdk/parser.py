@@ -6,9 +6,9 @@ from copy import copy
 from datetime import datetime
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from slu_sdk.dialog.dialog import TIMEOUT, Dialog
+from slu_sdk.dialog import TIMEOUT
 from slu_sdk.model import bundle
 from slu_sdk.model.tags import Span
 from slu_sdk.result import Result
@@ -18,6 +18,9 @@ from slu_sdk.text.lists import Lists
 from slu_sdk.understand.pipeline import Pipeline
 from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.reader import Taught
+
+if TYPE_CHECKING:
+    from slu_sdk.dialog.dialog import Dialog
 
 
 class Parser:
@@ -96,6 +99,8 @@ class Parser:
         """Begin an utterance whose words arrive one by one."""
         return Stream(self._pipeline, clock(now), self._pipeline.no_context, intents)
 
-    def dialog(self, *, timeout: float | None = TIMEOUT, state: Mapping[str, Any] | None = None) -> Dialog:
+    def dialog(self, *, timeout: float | None = TIMEOUT, state: Mapping[str, Any] | None = None) -> "Dialog":
         """Begin a conversation, or go on from a `Dialog.to_dict()`. It forgets after `timeout` idle seconds."""
+        from slu_sdk.dialog.dialog import Dialog  # a program that only parses starts sooner
+
         return Dialog(self._bundle, self._pipeline, timeout, state)

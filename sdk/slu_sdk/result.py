@@ -16,6 +16,8 @@ Status = Literal["ready", "partial", "missing", "unresolved", "confirm", "severa
 
 @dataclass(frozen=True, slots=True)
 class Slot:
+    """One value, and the words that gave it."""
+
     name: str
     text: str
     value: Any  # the spoken words, if not resolved

@@ -32,6 +32,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class SlotSpec:
+    """What one slot of one variant takes."""
+
     types: tuple[str, ...] = ("text",)  # names of lists or of built-in types; the first that resolves wins
     required: bool = False  # also true when `ask` is given
     ask: str | None = None

@@ -17,8 +17,6 @@ from slu_sdk.stream import Stream, check_text, clock
 from slu_sdk.understand.command import Outcome, Turn
 from slu_sdk.understand.pipeline import Pipeline
 
-TIMEOUT = 120.0
-
 
 class Dialog:
     """Made by `Parser.dialog`. Use it from one thread at a time."""

@@ -33,8 +33,10 @@ _MANIFEST_KEYS: dict[str, type | UnionType] = {
 Run = Callable[..., Sequence[Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Bundle:
+    """A file, loaded."""
+
     name: str  # for messages
     manifest: Mapping[str, Any]
     schema: Schema

@@ -1,7 +1,9 @@
 """From a network's scores to a class and its spans."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from math import exp
+from operator import truediv
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +30,11 @@ class General(NamedTuple):
 class Decoder:
     def __init__(self, schema: Schema, transitions: Floats, temperature: float = 1.0) -> None:
         self.schema, self.temperature, self.transitions = schema, temperature, transitions
-        self.meanings = schema.meanings if len(set(schema.meanings)) < len(schema.variants) else None
+        groups: dict[int, list[int]] = {}
+        for variant, meaning in enumerate(schema.meanings):
+            groups.setdefault(meaning, []).append(variant)
+        self.alike = [groups[meaning] for meaning in schema.meanings]  # the variants that ask for the same as each
+        self.pools = [group for group in groups.values() if len(group) > 1]
         self._chains: dict[int | None, Chain] = {}
 
     @lazy
@@ -47,7 +53,10 @@ class Decoder:
 
 
 class Prediction:
-    """One utterance as the network read it. Each costly part waits until it is asked for."""
+    """One utterance as the network read it. Each costly part waits until it is asked for.
+
+    On so few numbers, plain Python is mostly quicker than numpy's calls.
+    """
 
     def __init__(
         self,
@@ -64,21 +73,15 @@ class Prediction:
         self._decoder, self._tags, self.hidden = decoder, tags, hidden
         self.matches, self.follows, self._general, self.complete = matches, follows, general, complete
         self.starts = [] if starts is None else [at for at, score in enumerate(starts.tolist()) if score > 0]
-        # This runs for every word, and on so few numbers plain Python is quicker than numpy's calls.
         scores, cooling = intent.tolist(), 1 / decoder.temperature
         top = max(scores)
         self._odds: list[float] = [exp((score - top) * cooling) for score in scores]
-        scores.pop()  # "none of these" is never the answer
-        if decoder.meanings is None:
-            self.variant: int = scores.index(max(scores))
-            self.confidence: float = self._odds[self.variant] / sum(self._odds)
-        else:  # variants that ask a program for the same thing do not compete
-            pooled = [0.0] * len(scores)
-            for meaning, odds in zip(decoder.meanings, self._odds, strict=False):
-                pooled[meaning] += odds
-            best = pooled.index(max(pooled))
-            self.variant = max((at for at, its in enumerate(decoder.meanings) if its == best), key=scores.__getitem__)
-            self.confidence = min(pooled[best] / sum(self._odds), 1.0)
+        pooled = self._odds[:-1]  # "none of these" is never the answer
+        for pool in decoder.pools:  # variants that ask a program for the same thing do not compete
+            pooled[pool[0]] = sum([self._odds[at] for at in pool])
+        best = pooled.index(max(pooled))
+        self.variant: int = max(decoder.alike[best], key=scores.__getitem__)
+        self.confidence: float = min(pooled[best] / sum(self._odds), 1.0)
         if general and not follows:  # a follow-up is like none of the author's whole sentences
             # However the classes rank, a sentence unlike the winner's own is probably none of them.
             named = any(not decoder.views[self.variant].isdisjoint(match.views) for match in matches)
@@ -93,22 +96,28 @@ class Prediction:
     @lazy
     def acts(self) -> dict[Act, float]:
         """The probability of each; empty if the bundle does not tell."""
-        return dict(zip(ACTS, _softmax(self._general.acts).tolist(), strict=True)) if self._general else {}
+        if not self._general:
+            return {}
+        odds = [*map(exp, self._general.acts.tolist())]
+        return dict(zip(ACTS, map(truediv, odds, repeat(sum(odds))), strict=True))
 
     @lazy
     def roles(self) -> dict[Role, list[float]]:
         """Each word's probability of each."""
-        return dict(zip(ROLES, _softmax(self._general.roles).T.tolist(), strict=True)) if self._general else {}
+        if not self._general:
+            return {}
+        odds = [[*map(exp, scores)] for scores in self._general.roles.T.tolist()]
+        totals = [*map(sum, zip(*odds, strict=True))]
+        return {role: [*map(truediv, its, totals)] for role, its in zip(ROLES, odds, strict=True)}
 
-    @property
+    @lazy
     def precedent(self) -> float:
         """The chance that the author wrote a sentence like this one although it is no order: "it's dark in here"."""
         return self._likeness(self._general, len(self._odds)) if self._general else 0.0
 
     def _likeness(self, general: General, offset: int, bonus: float = 0.0) -> float:
-        meanings = self._decoder.meanings
-        alike = [at for at, its in enumerate(meanings) if its == meanings[self.variant]] if meanings else [self.variant]
-        return 1 / (1 + exp(min(-bonus - max(float(general.likeness[offset + at]) for at in alike), 20)))
+        nearest = max([general.likeness.item(offset + at) for at in self._decoder.alike[self.variant]])
+        return 1 / (1 + exp(min(-bonus - nearest, 20)))
 
     @lazy
     def probs(self) -> Floats:
@@ -150,18 +159,13 @@ def ranking(schema: Schema, probs: Floats) -> list[tuple[str, float]]:
     return sorted(intents.items(), key=lambda item: -item[1])[:_RANKED]
 
 
-def _softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(-1, keepdims=True))
-    probs: Floats = odds / odds.sum(-1, keepdims=True)
-    return probs
-
-
 def vote(scores: Floats) -> Floats:
     """From each word's intent scores to the utterance's. The class that most words put first wins.
 
     The words' mean probability breaks a tie and is the confidence, except that no class may pass the winner.
     """
-    probs = _softmax(scores).mean(0)
+    odds = np.exp(scores - scores.max(1, keepdims=True))
+    probs = (odds / odds.sum(1, keepdims=True)).mean(0)
     winner = (np.bincount(scores.argmax(1), minlength=len(probs)) + probs / 2).argmax()
     capped = np.minimum(probs, 0.999 * probs[winner])
     capped[winner] = probs[winner]

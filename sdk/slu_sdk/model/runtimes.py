@@ -33,7 +33,7 @@ def load(
         return _tflite(data, inputs, outputs, threads)
     if format != "onnx":
         raise BundleError(f"the graph format {format!r} is unknown. Upgrade slu-sdk.")
-    model = _spilled(data + b"".join(map(_declaration, tables or ())))
+    model = _spilled(data, *map(_declaration, tables or ()))
     del data  # frees it, unless the caller keeps it too
     return _onnx(model, tuple(inputs), list(outputs), threads, tables or {})
 
@@ -60,16 +60,16 @@ def import_onnxruntime() -> ModuleType:
     return onnxruntime  # type: ignore[no-any-return]
 
 
-def _spilled(data: bytes) -> BinaryIO | bytes:
+def _spilled(*parts: bytes) -> BinaryIO | bytes:
     """A file in memory, where Linux has them: given bytes, ONNX Runtime holds three copies of a graph at once."""
     if sys.platform == "linux":
         with suppress(OSError, AttributeError):  # a sandbox may have no /proc, or a Python no such call
             _OPEN_FILES.stat()
             file = os.fdopen(os.memfd_create("graph"), "wb")
-            file.write(data)
+            file.writelines(parts)
             file.flush()
             return file
-    return data
+    return b"".join(parts)
 
 
 def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], threads: int, tables: Arrays) -> Run:

@@ -57,7 +57,7 @@ class Chain:
         self._columns = np.array(self.tags)
         moves = transitions[np.ix_(self.tags, self.tags)]
         self._into = np.ascontiguousarray(moves.T)  # [to, from]
-        self._shortfalls = (moves.max() - moves).tolist()
+        self._rows = np.arange(0, moves.size, len(moves))  # where each of its rows begins
         odds, none = np.exp(moves.astype(np.float64)), np.zeros(moves.shape)
         self._both_ways = np.block([[odds, none], [none, odds.T]])
         self._ends = np.concatenate([odds[0], np.ones(len(odds))])
@@ -66,32 +66,16 @@ class Chain:
         """Viterbi, for scores of (words, all tags)."""
         if len(self.tags) == 1:
             return [0] * len(scores)
-        into, reached = self._into, scores.take(self._columns, 1)
-        if self._is_best(path := reached.argmax(1).tolist(), reached):
-            return [self.tags[at] for at in path]
-        last = reached[0]
-        last += into[:, 0]
-        for row in reached[1:]:
-            row += np.maximum.reduce(into + last, 1)
-            last = row
-        path = [int(last.argmax())]
-        for row in reached[-2::-1]:
-            path.append(int((row + into[path[-1]]).argmax()))
+        into, rows, own = self._into, self._rows, scores.take(self._columns, 1)
+        reached, origins = own[0] + into[:, 0], []
+        for word in own[1:]:
+            ways = into + reached
+            origins.append(ways.argmax(1))
+            reached = word + ways.take(rows + origins[-1])  # quicker than max()
+        path = [reached.argmax()]
+        for origin in reversed(origins):
+            path.append(origin[path[-1]])
         return [self.tags[at] for at in reversed(path)]
-
-    def _is_best(self, path: list[int], scores: Floats) -> bool:
-        """Mostly each word's best tag leads by more than other transitions could make up, and no search is needed."""
-        ranked = scores.copy()
-        ranked.sort()
-        shortfalls, after = self._shortfalls, 0.0
-        for before, tag, (second, first) in zip(
-            [*path[-2::-1], 0], path[::-1], ranked[::-1, -2:].tolist(), strict=True
-        ):
-            into = shortfalls[before][tag]
-            if first - second <= into + after:
-                return False
-            after = into
-        return True
 
     def marginals(self, scores: Floats) -> Floats:
         """Each word's chance of each tag, by the forward-backward algorithm; zero for tags outside this chain."""

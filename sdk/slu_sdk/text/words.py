@@ -2,22 +2,11 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 # `\w` leaves out combining marks: accents, and the vowel signs of Hebrew, Arabic, the Indic scripts, Thai and Lao.
 _MARKS = "".join(c for c in map(chr, range(0x300, 0xF00)) if unicodedata.category(c)[0] == "M")
-_LETTER = rf"(?:[^\W_]|[{_MARKS}])"
-_RUN = rf"(?:[^\W_]++|[{_MARKS}])++"  # of such letters, in a form that is matched quickly
-_WORD = re.compile(
-    rf"""
-      [^\W\d_] (?: \. [^\W\d_] )+ (?!{_LETTER})                   # a.m., U.S.
-    | (?: (?<!\S) [-−] (?=\.?\d) )? (?: (?<!{_LETTER}) (?<!\.) \. (?=\d) )?  # the sign and point of -3 and .5
-      {_RUN} (?: (?: ['’ʼ‘`´] | (?<=\d) [.,:/] (?=\d) ) {_RUN} )*            # don't, 6:45, 1,000
-    | [%°&+$€£#@℃℉]                                               # symbols that stand for a spoken word
-    | (?<=\d\s) [-−/*×÷] (?=\s[-−.]?\d) | (?<=\d) [*×÷] (?=\d)    # and those that do so between numbers: 12 - 4
-    """,
-    re.VERBOSE,
-)
 OPERATORS = frozenset("-−/*×÷")
 _PLAIN = str.maketrans({"’": "'", "ʼ": "'", "‘": "'", "`": "'", "´": "'", "−": "-"})
 _SIGNS = _MARKS[_MARKS.index("\u036f") + 1 :]  # all but the accents
@@ -30,9 +19,30 @@ class Word(NamedTuple):
     end: int
 
 
+@cache
+def _word(marks: str) -> re.Pattern[str]:
+    letter = rf"(?:[^\W_]|[{marks}])"
+    run = rf"(?:[^\W_]++|[{marks}])++"  # of such letters, in a form that is matched quickly
+    return re.compile(
+        rf"""
+          [^\W\d_] (?: \. [^\W\d_] )+ (?!{letter})                    # a.m., U.S.
+        | (?: (?<!\S) [-−] (?=\.?\d) )? (?: (?<!{letter}) (?<!\.) \. (?=\d) )?  # the sign and point of -3 and .5
+          {run} (?: (?: ['’ʼ‘`´] | (?<=\d) [.,:/] (?=\d) ) {run} )*             # don't, 6:45, 1,000
+        | [%°&+$€£#@℃℉]                                               # symbols that stand for a spoken word
+        | (?<=\d\s) [-−/*×÷] (?=\s[-−.]?\d) | (?<=\d) [*×÷] (?=\d)    # and those that do so between numbers: 12 - 4
+        """,
+        re.VERBOSE,
+    )
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """The one with all the marks takes milliseconds to compile, and most text has none."""
+    return _word(_MARKS[0] if text.isascii() else _MARKS)
+
+
 def split(text: str, start: int = 0) -> list[Word]:
     """The words of a text from `start` on, with their offsets. Punctuation and hyphens only separate words."""
-    return [Word(_key(match[0]), match.start(), match.end()) for match in _WORD.finditer(text, start)]
+    return [Word(_key(match[0]), match.start(), match.end()) for match in _pattern(text).finditer(text, start)]
 
 
 def split_at_signs(text: str, start: int = 0) -> list[Word]:
@@ -49,7 +59,7 @@ def without_signs(text: str) -> str:
 
 def keys(text: str) -> tuple[str, ...]:
     """The words of a name or a part of a template, which may also be an operator with no numbers round it."""
-    return tuple(map(_key, _WORD.findall(text) or OPERATORS & {text.strip()}))
+    return tuple(map(_key, _pattern(text).findall(text) or OPERATORS & {text.strip()}))
 
 
 def strip_accents(text: str) -> str:

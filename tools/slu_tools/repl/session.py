@@ -7,7 +7,7 @@ from pathlib import Path
 
 from slu_data.reading import quote, suggest
 from slu_sdk import Parser, Result, SluError, Stream
-from slu_sdk.dialog.dialog import TIMEOUT
+from slu_sdk.dialog import TIMEOUT
 from slu_sdk.text.words import keys
 from slu_tools.parsing import one_line
 

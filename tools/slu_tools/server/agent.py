@@ -14,7 +14,7 @@ from wyoming.info import AsrModel, AsrProgram, Attribution, Describe, Info, Inte
 from wyoming.intent import Recognize
 
 from slu_sdk import SluError
-from slu_sdk.dialog.dialog import TIMEOUT
+from slu_sdk.dialog import TIMEOUT
 from slu_tools.server.conversation import Conversation
 from slu_tools.server.household import Household
 from slu_tools.server.transcriber import Recording, Transcriber
