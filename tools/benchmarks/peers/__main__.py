@@ -33,7 +33,7 @@ ACCURACY = ["snips_nlu-snips-shots10", "snips_nlu-snips-shots70", *(f"crf-{colum
 @click.option("--work", type=FOLDER, default="runs/peers", show_default=True)
 @click.option("--runs", type=FOLDER, default="runs", show_default=True, help="The --work of accuracy.py.")
 @click.option("--python37", default="python3.7", show_default=True, help="The Python for Snips NLU.")
-@click.option("--docs", is_flag=True, help="Write the tables into docs/benchmarks.md, and docs/images/peers.png.")
+@click.option("--docs", is_flag=True, help="Rewrite the tables in README.md and docs/benchmarks.md, and the plot.")
 def main(data, jobs, work, runs, python37, docs):
     bench, page = Bench(data, work, runs, python37), ROOT / "docs" / "benchmarks.md"
     for job in jobs or ["side-by-side"]:
@@ -43,6 +43,7 @@ def main(data, jobs, work, runs, python37, docs):
             if docs:
                 report.plot(figures, page.parent / "images" / "peers.png")
                 report.write(page, "peers", report.side_by_side(figures))
+                report.write(ROOT / "README.md", "speed", report.headline(figures))
         elif job == "accuracy":
             for each in ACCURACY:
                 scores.run(bench, each)

@@ -80,6 +80,20 @@ def side_by_side(figures):
     return "\n\n".join([*tables, "Where a peer wins, whichever runtime ours has:\n\n" + "\n".join(wins(figures))])
 
 
+def headline(figures):
+    """For the README: what a plain install gives, beside the peers that learn."""
+    keys = ("parse_ms", "parse_p99_ms", "startup_ms", "peak_mb", "model_mb")
+    titles = {"base_onnx": "`base`, the default", "tiny_onnx": "`tiny`"}
+    titles |= {name: PEERS[name].title for name in ("crf", "distilbert", "snips_nlu")}
+    rows = [[title, *(amount(figures[name], key) for key in keys)] for name, title in titles.items()]
+    conditions = (
+        "Processor time on one x86-64 core, for Snips' test sentences after 70 examples of each intent.\n"
+        "Ours are int8 bundles on ONNX Runtime, with every check on. In a stream, `base` takes "
+        f"{amount(figures['base_onnx'], 'last_word_ms')} from the last word to the result."
+    )
+    return f"{table(['', *(COSTS[key] for key in keys)], rows)}\n\n{conditions}"
+
+
 def wins(figures):
     for key, label in {"slot_f1": "Slot F1", "intent_accuracy": "Intent", "frame_accuracy": "Frame", **COSTS}.items():
         sign, beaten = -1 if key in TRIPLE else 1, {}
