@@ -17,12 +17,19 @@ LETTERS = {
 
 
 def main(source: Path, output: Path) -> None:
-    lines: dict[str, str] = {}
+    sounds = {}
     for row in source.read_text(encoding="utf-8").splitlines():
         word, *phones = row.partition("#")[0].split()
         if re.fullmatch("[a-z][a-z']*", word):  # which leaves out a second pronunciation, "read(2)"
             sound = "".join(LETTERS.get(phone) or LETTERS.get(phone.rstrip("012")) or phone.lower() for phone in phones)
-            lines[word[:3]] = lines.get(word[:3], "") + f" {word[3:]}:{sound}"
+            sounds[word] = sound
+    write(sounds, output)
+
+
+def write(entries: dict[str, str], output: Path) -> None:
+    lines: dict[str, str] = {}
+    for word, entry in entries.items():
+        lines[word[:3]] = lines.get(word[:3], "") + f" {word[3:]}:{entry}"
     text = "".join(f"{start}\t{words} \n" for start, words in sorted(lines.items()))
     output.write_bytes(gzip.compress(text.encode(), mtime=0))
 

@@ -27,6 +27,7 @@ intents:
 """
 SCHEMA = compile(assistant_file.from_data(yaml.safe_load(ASSISTANT), "hearing"))
 RARE = {"mudroom", "bagget", "carrie", "zoltan", "dyer", "maden", "kitchin", "swich", "baker", "sowing", "jot"}
+MANY_BREADS = ["poppy seed roll", *(f"number {number}" for number in range(50))]
 
 
 def repaired(text, keep=(), **lists):
@@ -78,18 +79,39 @@ def test_a_letter_makes_another_name():
 
 
 def test_a_name_may_be_further_off_where_other_words_were_surely_misheard():
-    assert repaired("switch on the laughed lights") == "switch on the [loft?] lights"
-    assert repaired("swich on the laughed lights") == "[switch] on the [loft] lights"
+    assert repaired("bake a poppy seed rome", bread=MANY_BREADS) == "bake a [poppy seed roll?]"
+    assert repaired("baik a poppy seed rome", bread=MANY_BREADS) == "[bake] a [poppy seed roll]"
     assert repaired("pley Gary") == "[play] [Cary?]"
+
+
+@pytest.mark.parametrize(
+    ("heard", "listed"),
+    [
+        ("mince loaf", "mint loaf"),  # another first word
+        ("seed cake", "seed flake"),  # another food
+        ("bun hot", "bun pot"),  # an adjective
+        ("brownie", "brown"),  # the name opens it
+        ("puffin", "muffin"),  # a rhyme
+    ],
+)
+def test_words_that_make_sense_are_asked_about_however_bad_the_sound(heard, listed):
+    assert repaired(f"baik a {heard}", bread=[listed]) == f"[bake] a [{listed}?]"
+
+
+def test_a_word_of_another_kind_is_a_mishearing():
+    assert repaired("bake a lemon cape", bread=["lemon cake"]) == "bake a [lemon cake]"
+    assert repaired("bake a lemon tarp", bread=["lemon tart"]) == "bake a [lemon tart]"
+    assert repaired("bake a lemon coke", bread=["lemon cake"]) == "bake a [lemon cake?]"
+
+
+def test_a_word_far_from_any_name_is_no_lost_name():
+    repairer = Repairer(SCHEMA, Lists(SCHEMA), CueFinder(SCHEMA), bool)
+    words = list(keys("switch gizmo the widget lights"))
+    assert [repairer.may_be_a_name(words, at) for at in (1, 3)] == [False, True]
 
 
 def test_a_very_short_name_gets_no_more_room():
     assert "[jar]" not in repaired("swich on the jot lights", room=["jar"])
-
-
-def test_in_a_short_list_a_name_may_end_badly_but_not_begin_so():
-    assert repaired("bake a rye lobe") == "bake a [rye loaf]"
-    assert repaired("bake a lie loaf") == "bake a [rye loaf?]"
 
 
 def test_a_word_for_everything_that_names_no_thing_is_asked_about():

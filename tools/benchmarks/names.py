@@ -2,6 +2,8 @@
 
     python tools/benchmarks/names.py costs
     python tools/benchmarks/names.py unlisted DATA/snips/test
+    python tools/benchmarks/names.py near test barista -m barista.slu
+    python tools/benchmarks/names.py near test demo
     python tools/benchmarks/names.py talk DATA/meetings/test.txt
 
 Each takes `-m BUNDLE`; `costs` and `unlisted` need the demo's list of rooms. Times are CPU time.
@@ -11,12 +13,14 @@ import json
 import time
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import median
 from unittest import mock
 
 import click
+import yaml
 
 from slu_sdk import Parser
 from slu_sdk.schema import Schema
@@ -63,6 +67,26 @@ def unlisted(split, model):
         if taken and result.ready:
             print(f"{name} -> {result.values}")
     print(f"{len(listed)} listed. Unlisted: {dict(counts)}")
+
+
+@main.command()
+@click.argument("split", type=click.Choice(["dev", "test"]))
+@click.argument("assistant", type=click.Choice(["barista", "demo"]))
+@model
+def near(split, assistant, model):
+    """Commands with an unlisted name that may sound like a listed one. None may run."""
+    parser, counts = Parser(model), Counter()
+    groups = yaml.safe_load((Path(__file__).with_name("natural") / split / "unlisted.yaml").read_bytes())[assistant]
+    for group in groups:
+        for sentence, name in product(group["sentences"], group["names"].strip().split(", ")):
+            result = parser.parse(sentence.format(name))
+            start = sentence.index("{}")
+            taken = any(slot.start < start + len(name) and start < slot.end for slot in result.slots)
+            verdict = "does not run" if not result.commands else "taken" if taken else "runs without it"
+            counts[verdict] += 1
+            if result.commands and split == "dev":
+                print(f"{verdict}: {result.text} {dict(result.values)}")
+    print(f"Of {counts.total()}: {dict(counts)}")
 
 
 @main.command()

@@ -2,7 +2,8 @@
 
 A sound is a string with a letter for each phone. `@` is the vowel of an unstressed syllable, and `T` and `D` are the
 weak stops that end a word. `tools/pronunciations.py` has the other letters, and makes `english.txt.gz` from the CMU
-Pronouncing Dictionary, whose terms are in `english.LICENSE`.
+Pronouncing Dictionary, whose terms are in `english.LICENSE`. `tools/word_kinds.py` makes `kinds.txt.gz` from WordNet,
+whose terms are in `kinds.LICENSE`.
 """
 
 import gzip
@@ -18,6 +19,7 @@ from slu_sdk.text.spelling import ONES, ORDINALS, TENS
 from slu_sdk.text.words import keys, strip_accents
 
 LONGEST = 40  # phones; no longer sounds are compared
+ADJECTIVE = "+"
 
 # Vowels by how far back and how open they are, with a diphthong between its two ends.
 _VOWELS = {
@@ -83,7 +85,12 @@ def length(sound: str) -> int:
 
 def listed(word: str) -> str:
     """The dictionary's pronunciation; empty if it is not a word."""
-    return _dictionary().get(word[:3], "").partition(f" {word[3:]}:")[2].partition(" ")[0]
+    return _entry("english.txt.gz", word)
+
+
+def kinds(word: str) -> set[str]:
+    """A letter for each broad kind of thing that the word can name, such as a food or a person, and `ADJECTIVE`."""
+    return {*_entry("kinds.txt.gz", word), *_entry("kinds.txt.gz", word.removesuffix("s"))}
 
 
 def distances(said: Sequence[str], meant: Sequence[str]) -> list[float]:
@@ -153,10 +160,14 @@ def _number_words(digits: str) -> list[str]:
     return [ONES[int(digits)]] if tens < 2 else [TENS[tens - 2], ONES[ones]][: 2 if ones else 1]
 
 
+def _entry(file: str, word: str) -> str:
+    return _dictionary(file).get(word[:3], "").partition(f" {word[3:]}:")[2].partition(" ")[0]
+
+
 @cache
-def _dictionary() -> dict[str, str]:
-    """A word's first three letters give a line of "rest:sound" pairs. An entry for each word would take 15 MB."""
-    with gzip.open(Path(__file__).with_name("english.txt.gz"), "rt", encoding="ascii") as lines:
+def _dictionary(file: str) -> dict[str, str]:
+    """A word's first three letters give a line of "rest:entry" pairs. A key for each word would take 15 MB."""
+    with gzip.open(Path(__file__).with_name(file), "rt", encoding="ascii") as lines:
         return dict(line.split("\t") for line in lines)
 
 

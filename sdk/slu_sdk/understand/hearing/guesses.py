@@ -1,5 +1,6 @@
 """What a range of words may have been meant as, and whether that is sure. Every limit on a repair is here."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate
 from math import inf, log
@@ -20,6 +21,7 @@ _COMMON = 0.13  # "skin milk" is skim milk, but the "deck lamp" is not the desk 
 _RARE = 0.2  # "mocker"
 _GARBLED = 0.27  # "kids in", "cup of chino"
 _ONE_SOUND = 1.0  # in all, however long a real word is: the "mudroom" is not the bedroom
+_LIKE_SOUND = 0.55  # in all, for words that make sense as they are: "skin milk", but not "cold milk"
 _IN_NOISE = 0.12  # more for a name, if other words were surely misheard
 _BY_CHANCE = 0.33  # but no more than this, which one word in a hundred reaches by chance
 DOUBTFUL = 0.12  # a name or number that is this much further off is asked about
@@ -29,7 +31,7 @@ _ANY_CHANGE = 0.2  # its cost, beyond that of the sounds
 _CHANCE = 0.06  # times the log of a list's length: in a long one, some name is near to anything
 _SHORT_LIST = 150  # names; up to this many, chance does not make a name less sure
 _SHORTLIST = 40  # names of one list that are compared in full
-_FEW = 40  # names; among so few, a word that is unlike a name is seldom near one by chance
+_FEW = 40  # names; among so few, nonsense is seldom near one by chance
 _ENDING = 2  # phones
 _SHORT = 3  # phones; such a name is near to many words, as a "jar" is to "jot"
 _LONG = 6  # phones; few words are one like sound away from a name of this length
@@ -69,11 +71,12 @@ class Guesser:
         for guess in self._near([(ranges, names.by_sound.sounds[at]) for _, names, at in tried], _BY_CHANCE + DOUBTFUL):
             name, names, at = tried[guess.meant]
             meant, entry, count = names.names[at], names.owners[at], len(names.names)
-            limit = self._name_limit(guess, meant)
-            has_room = meant.islower() and sounds.length(names.by_sound.sounds[at]) > _SHORT
-            if has_room and count <= _FEW and limit > _SAME and self._is_unlike_a_name(guess, meant):
-                limit = _GARBLED
             error = self._error(guess, keys(meant), _CHANCE * max(log(count / _SHORT_LIST), 0))
+            limit = self._name_limit(guess, meant)
+            plausible = error > _BY_CHANCE or self._may_be_another_name(guess, meant)
+            has_room = meant.islower() and sounds.length(names.by_sound.sounds[at]) > _SHORT
+            if has_room and count <= _FEW and limit > _SAME and not plausible:
+                limit = _GARBLED
             if limit < _GARBLED and guess.distance > _ONE_SOUND:
                 limit = min(limit, error * _ONE_SOUND / guess.distance)
             in_noise = min(limit + _IN_NOISE, _BY_CHANCE) if has_room else limit
@@ -81,7 +84,7 @@ class Guesser:
                 symbols = frozenset(map(listed, lists.views_of(name, entry)))
                 cost = _ANY_CHANGE + _CHANCE * log(count) + guess.distance
                 arc = Arc(guess.first, guess.end, symbols, symbols, cost, meant, entry.value)
-                arcs.append(arc._replace(excess=error - limit, allowance=in_noise - limit))
+                arcs.append(arc._replace(excess=error - limit, allowance=in_noise - limit, plausible=plausible))
         return arcs
 
     def wordings(self, pairs: Pairs, around: Sequence[Arc]) -> list[Arc]:
@@ -168,10 +171,28 @@ class Guesser:
             return _COMMON
         return _RARE if all(map(sounds.listed, changed)) or len(changed) == len(meant) > 1 else _GARBLED
 
-    def _is_unlike_a_name(self, guess: Guess, name: str) -> bool:
-        """Things of a kind end alike, as "mudroom" and "bedroom" do, or one name opens the other. Not so a "mogul"."""
-        said, meant = self._said(guess.first, guess.end), sounds.of_words(keys(name))
-        return said[-_ENDING:] != meant[-_ENDING:] and not said.startswith(meant)
+    def _may_be_another_name(self, guess: Guess, name: str) -> bool:
+        """A recogniser's errors make nonsense. Words that make sense in the name's place may be meant as they are."""
+        heard, meant = self._words[guess.first : guess.end], keys(name)
+        changed, new = [word for word in heard if word not in meant], [word for word in meant if word not in heard]
+        if guess.distance <= _SAME or [re.sub("(ed|'s)$", "", word) for word in changed] == new:  # "roasted"
+            return False
+        if len(changed) > 1 and not SHORT_WORDS.isdisjoint(changed):  # "kids in"
+            return False
+        said, sound = sounds.of_words(changed), sounds.of_words(new)
+        rhymes = said[-_ENDING:] == sound[-_ENDING:] and said.lstrip("@")[:1] != sound.lstrip("@")[:1]
+        if said.startswith(sound) or (rhymes and len(heard) == 1):  # "creamer", "toffee"
+            return True
+        return self._makes_sense(heard, changed, meant) and sounds.distances([said], [sound])[0] > _LIKE_SOUND
+
+    def _makes_sense(self, heard: list[str], changed: list[str], meant: Sequence[str]) -> bool:
+        """Any word can tell one milk from another, but only a word of its kind can take the place of "milk"."""
+        if not all(map(sounds.listed, changed)):
+            return False
+        if heard[-1] in meant or (len(heard) == 1 and self._is_common(heard[0])):
+            return True
+        is_akin = any(sounds.kinds(heard[-1]) & sounds.kinds(word) for word in meant)
+        return is_akin or not sounds.kinds(meant[-1]) or any(sounds.ADJECTIVE in sounds.kinds(word) for word in changed)
 
     def _wording_limit(self, guess: Guess, meant: Sequence[str]) -> float:
         said = self._words[guess.first : guess.end]

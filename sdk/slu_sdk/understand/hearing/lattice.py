@@ -22,6 +22,11 @@ class Arc(NamedTuple):
     value: object = None  # the same for arcs that come to the same thing, as synonyms do
     excess: float = 0.0  # how much more of its sound is wrong than a sure repair's may be
     allowance: float = 0.0  # of excess, if the sound was bad
+    plausible: bool = False  # what was heard may be a name in its own right
+
+    @property
+    def is_near(self) -> bool:
+        return self.excess <= 0 and not self.plausible
 
     @property
     def is_name(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from slu_sdk.schema import Schema
+from slu_sdk.text import sounds
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.spelling import NUMBER_WORDS
@@ -12,10 +13,11 @@ from slu_sdk.text.words import Word
 from slu_sdk.understand.automaton import END
 from slu_sdk.understand.hearing.guesses import DOUBTFUL, SHORT_WORDS, Guesser
 from slu_sdk.understand.hearing.lattice import OPENING, Arc, best_path
-from slu_sdk.understand.hearing.pairs import NUMBER, Pairs, is_list, listed
+from slu_sdk.understand.hearing.pairs import ANSWER, NUMBER, Pairs, is_list, listed
 
 _MOST_WORDS, _MOST_CHARACTERS = 32, 300
 _STRANGE = 0.5  # the cost of a word that the author never wrote
+_NO_WORD = 2.0  # of one that no dictionary has either
 _CLEAR = 0.3  # how much worse the next reading must be
 _MAY_CHANGE = frozenset({Cue.FILLER, Cue.JOINER, Cue.HARMLESS, Cue.PRONOUN})
 _CONTRACTED = ("n't", "'ll", "'d", "'ve", "'m", "'re")
@@ -63,10 +65,20 @@ class Repairer:
 
     def stands_for_a_name(self, keys: list[str], at: int) -> bool:
         """Whether the author always has a listed name between this word's neighbours, as in "a large ... with"."""
-        pairs, exact = self._pairs, self._exact(keys)
+        pairs, (left, right) = self._pairs, self._neighbours(keys, at)
+        return not pairs.fit(left, right) and any(map(is_list, pairs.after(left) & pairs.before(right)))
+
+    def may_be_a_name(self, keys: list[str], at: int) -> bool:
+        """Not if its neighbours are the author's and never stand beside a listed name, as in "can ... get"."""
+        left, right = self._neighbours(keys, at)
+        after, before = self._pairs.after(left - {ANSWER}), self._pairs.before(right)
+        return not (after and before) or any(map(is_list, after | before))
+
+    def _neighbours(self, keys: list[str], at: int) -> tuple[set[str], set[str]]:
+        exact = self._exact(keys)
         left = {*(keys[at - 1 : at] or OPENING), *(symbol for arc in exact if arc.end == at for symbol in arc.closes)}
         right = {*(keys[at + 1 : at + 2] or [END]), *(s for arc in exact if arc.first == at + 1 for s in arc.opens)}
-        return not pairs.fit(left, right) and any(map(is_list, pairs.after(left) & pairs.before(right)))
+        return left, right
 
     def _exact(self, keys: list[str]) -> list[Arc]:
         found = ((first, end, frozenset(map(listed, views))) for first, end, views in self._lists.find(keys, True))
@@ -89,7 +101,7 @@ class Repairer:
     def _near_enough(self, arcs: list[Arc], length: int) -> list[Arc]:
         """Where some words were surely misheard the sound was bad, so a name elsewhere may be further off."""
         path = best_path((arc for arc in arcs if arc.excess <= DOUBTFUL), length, self._pairs)[1]
-        errors = [arc for arc in path if arc.meant and arc.excess <= 0]
+        errors = [arc for arc in path if arc.meant and arc.is_near]
         near = []
         for arc in arcs:
             in_noise = any(not _overlap(arc, error) for error in errors)
@@ -107,7 +119,7 @@ class Repairer:
             if arc.meant is None:
                 continue
             rivals = (each for each in arcs if each.meant is None or not _is_like(each, arc))
-            near = arc.excess <= 0 and loose.isdisjoint(range(arc.first, arc.end))
+            near = arc.is_near and loose.isdisjoint(range(arc.first, arc.end))
             whole = not arc.is_name or left.isdisjoint({arc.first - 1, arc.end})
             sure = near and whole and best_path(rivals, len(words), pairs)[0] >= cost + _CLEAR
             if sure or arc.is_name or NUMBER in arc.opens:  # other words are not worth a question
@@ -119,7 +131,10 @@ class Repairer:
             symbols, known = frozenset({key, NUMBER}), True
         else:
             symbols, known = frozenset(() if unlisted else {key}), known or key in self._pairs.words
-        return Arc(at, at + 1, symbols, symbols, 0 if known and not unlisted else _STRANGE)
+        if known and not unlisted:
+            return Arc(at, at + 1, symbols, symbols)
+        is_a_word = known or not key.isalpha() or sounds.listed(key)
+        return Arc(at, at + 1, symbols, symbols, _STRANGE if is_a_word else _NO_WORD)
 
 
 def _suspects(path: Sequence[Arc], pairs: Pairs) -> set[int]:

@@ -70,7 +70,8 @@ class Hearing:
         if isinstance(outcome, Refusal) or outcome.doubt or clause is None or not _lacks_a_name(outcome, clause):
             return outcome
         strange = clause.strange_words()
-        if clause.misheard and any(at or not self._is_common(clause.keys[at]) for at in strange):  # but for the verb
+        lost = (at for at in strange if at or not self._is_common(clause.keys[at]))  # but for the verb
+        if clause.misheard and any(self.repairer.may_be_a_name(clause.keys, at) for at in lost):
             return outcome._replace(doubt=Doubt.MISHEARD)
         is_whole = status(self._schema, outcome)[1] is None
         if is_whole and any(self.repairer.stands_for_a_name(clause.keys, at) for at in strange if at):
