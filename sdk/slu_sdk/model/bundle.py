@@ -140,6 +140,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Mapping[str, Any]]]:
         TypeError,
         AttributeError,
         RuntimeError,
+        OverflowError,
     ) as error:
         raise BundleError(f"{path}: damaged, or not a bundle ({error}). Copy or build it again.") from error
 
