@@ -19,6 +19,7 @@ MOST_WORDS = 24  # a longer sentence is left to the network
 
 
 class Blank(NamedTuple):
+    variant: int
     slot: int
     kind: str
     spec: SlotSpec
@@ -83,4 +84,4 @@ def _blank(schema: Schema, variant: int, slot: int, which: int) -> Blank:
     spec = schema.variants[variant].slots[schema.slots[slot]]
     kind = spec.types[which]
     view = schema.views.index(View.of(kind, spec)) if kind in schema.lists else None
-    return Blank(slot, kind, spec, view, kind == "text" and not schema.slots[slot].endswith("command"))
+    return Blank(variant, slot, kind, spec, view, kind == "text" and not schema.slots[slot].endswith("command"))

@@ -1,6 +1,6 @@
 """A sentence that the author wrote means what the author said, however the network reads it."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,18 +61,16 @@ class TemplateMatcher:
     def __init__(self, schema: Schema, lists: Lists, finder: CueFinder, automaton: Automaton) -> None:
         self._schema, self._lists, self._finder = schema, lists, finder
         self._arcs = automaton.arcs
-        with_text = {
-            meaning
-            for meaning, variant in zip(schema.meanings, schema.variants, strict=True)
-            if any("text" in spec.types for spec in variant.slots.values())
-        }
-        self._with_text = {variant for variant, meaning in enumerate(schema.meanings) if meaning in with_text}
+        self._with_text: dict[int, set[int]] = {}  # for a meaning, those of its variants that take free text
+        for number, variant in enumerate(schema.variants):
+            if any("text" in spec.types for spec in variant.slots.values()):
+                self._with_text.setdefault(schema.meanings[number], set()).add(number)
 
     def match(self, words: list[str], prediction: Prediction, intents: Collection[str] | None) -> TemplateMatch | None:
         """The author's reading of the words, if there is one to prefer to the network's."""
         if not self._schema.templates or len(words) > MOST_WORDS:
             return None
-        found = self._paths(words, prediction)
+        found = self._found(words, prediction)
         if not found or any(each.variant == self._schema.none for each in found):  # written as out of scope
             return None
         if intents is not None:  # a shared sentence goes to the intent that is allowed
@@ -122,39 +120,40 @@ class TemplateMatcher:
                 return True
         return False
 
-    def _paths(self, words: list[str], prediction: Prediction) -> list[Path]:
+    def _found(self, words: list[str], prediction: Prediction) -> list[Path]:
         """Through all the words, or all but the politeness. Sentences with free text come last: they are many."""
         ranges, names = dict.fromkeys([(0, len(words)), self._finder.content(words)]), prediction.matches
         if any(name.end - name.first > 1 for name in names):
             names = self._lists.find(words, nested=True)
         for first, end in ranges:
-            walks = self._as_paths(words, self._walks(words, first, end, names, False), names)
-            if walks and (found := self._valid(words, [walk for walk in walks if not walk[0].free])):
+            certain = [(path, filled) for path, filled in self._paths(words, first, end, names) if not path.free]
+            if certain and (found := self._valid(words, certain)):
                 return found
-        meanings = self._schema.meanings
-        for first, end in ranges if self._may_lack_text(words, prediction) else ():
-            walks = self._as_paths(words, self._walks(words, first, end, names, True), names)
-            agreeing = (path for path, _ in walks if meanings[path.variant] == meanings[prediction.variant])
-            # Values are slow to parse: spare them all if no path could be taken.
-            if any(self._adds(path, words, prediction) for path in agreeing) and (found := self._valid(words, walks)):
+        agreeing, every = self._lacking_text(words, prediction), range(self._schema.classes)
+        for first, end in ranges if agreeing else ():
+            # Other intents' sentences can only rule one of these out, so they wait until there is one to take.
+            adds = any(
+                self._adds(path, words, prediction) for path, _ in self._paths(words, first, end, names, agreeing)
+            )
+            if adds and (found := self._valid(words, self._paths(words, first, end, names, every))):
                 return found
         return []
 
-    def _may_lack_text(self, words: list[str], prediction: Prediction) -> bool:
-        """Whether the network is sure of an intent with free text, and has passed over a word that may be some."""
-        if prediction.confidence < AGREEING or prediction.variant not in self._with_text:
-            return False
+    def _lacking_text(self, words: list[str], prediction: Prediction) -> Collection[int]:
+        """The variants that agree with the network and take free text, if it passed over a word that may be some."""
+        variants = self._with_text.get(self._schema.meanings[prediction.variant])
+        if not variants or prediction.confidence < AGREEING or prediction.starts:
+            return ()
         profile, taken = self._schema.profiles[prediction.variant], covered(prediction.spans)
-        if profile.dictated:  # a message can hide the end of the text before it
-            return True
         passed = {word for at, word in enumerate(words) if at not in taken} - profile.words
-        return not passed <= self._finder.known or not passed.isdisjoint(self._schema.table.particles)
+        is_new = not passed <= self._finder.known or not passed.isdisjoint(self._schema.table.particles)
+        return variants if is_new or profile.dictated else ()  # a message can hide the end of the text before it
 
-    def _as_paths(
-        self, words: list[str], walks: list[tuple[int, _Filled]], names: Sequence[Match]
+    def _paths(
+        self, words: list[str], first: int, end: int, names: Sequence[Match], free_in: Container[int] = ()
     ) -> list[tuple[Path, _Filled]]:
         paths = []
-        for variant, filled in walks:
+        for variant, filled in self._walks(words, first, end, names, free_in):
             texts = ((span, blank) for span, blank in filled if blank.kind == "text")
             free = [span for span, blank in texts if blank.is_free or not self._is_a_command(words, span, names)]
             name = max((span.end - span.first for span, blank in filled if blank.view is not None), default=0)
@@ -163,9 +162,7 @@ class TemplateMatcher:
 
     def _is_a_command(self, words: list[str], span: Span, names: Sequence[Match]) -> bool:
         """In "{command} in ten minutes", a text that is itself a sentence of the author's is not just anything."""
-        walks = (
-            walk for walk in self._walks(words, span.first, span.end, names, False) if walk[0] != self._schema.none
-        )
+        walks = (walk for walk in self._walks(words, span.first, span.end, names) if walk[0] != self._schema.none)
         return any(all(b.kind != "text" and self._parses(words, s, b) for s, b in filled) for _, filled in walks)
 
     def _valid(self, words: list[str], walks: list[tuple[Path, _Filled]]) -> list[Path]:
@@ -179,8 +176,9 @@ class TemplateMatcher:
         return found
 
     def _walks(
-        self, words: list[str], first: int, end: int, names: Sequence[Match], with_free: bool
+        self, words: list[str], first: int, end: int, names: Sequence[Match], free_in: Container[int] = ()
     ) -> list[tuple[int, _Filled]]:
+        """Each way through the author's sentences. Only the variants in `free_in` may have free text."""
         paths: list[tuple[int, _Filled]] = []
         waiting: list[tuple[int, int, _Filled]] = [(START, first, ())]
         for _ in range(_MOST_TRIES):
@@ -194,7 +192,7 @@ class TemplateMatcher:
             for after in onward.get(words[at], ()):
                 waiting.append((after, at + 1, filled))
             for blank, after in blanks:
-                if blank.is_free and not with_free:
+                if blank.is_free and blank.variant not in free_in:
                     continue
                 for stop in self._stops(blank, words, at, end, names, after):
                     waiting.append((after, stop, (*filled, (Span(blank.slot, at, stop), blank))))
