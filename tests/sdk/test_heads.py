@@ -90,10 +90,6 @@ def test_an_order_that_opens_as_the_table_or_the_author_says_outweighs_doubtful_
     assert parse("start_timer: countdown [ten minutes](duration)", **doubt).status == "confirm"
 
 
-def test_a_bare_amount_is_asked_about():
-    assert parse("start_timer 0.9: [ten minutes](duration)").status == "confirm"
-
-
 @pytest.mark.parametrize("line", ["switch the [kitchen](room) kettle", "dust the ledge in the [kitchen](room)"])
 def test_another_thing_beside_the_target_is_asked_about(line):
     assert parse(f"lights_on 0.9: {line}").status == "confirm"

@@ -113,3 +113,20 @@ def test_other_talk_revises_nothing(turns):
 def test_a_revision_keeps_to_the_limits_and_the_allowed_intents():
     assert talk(ORDER, "make it 60").reason == "too_high"
     assert talk(ORDER, "make it 12", intents=["film"]).intent is None
+
+
+def test_a_unit_that_the_tagger_left_out_still_counts():
+    warm = {"slots": {"heat": {"type": "temperature", "unit": "celsius"}}, "examples": ["warm it to [twenty](heat)"]}
+    result = parse("warm: heat the tub to [fifty](heat) fahrenheit", schema=schema_for(warm=warm))
+    assert result.values == {"heat": pytest.approx(10)}
+
+
+def test_a_second_space_is_no_comma():
+    parser = scripted("order: order [plum jam](product)")
+    assert parser.parse("order plum  jam").values == {"product": ["plum  jam"]}
+    assert parser.parse("order plum, jam").values == {"product": ["plum", "jam"]}
+
+
+def test_a_command_that_was_transcribed_twice_runs_once():
+    lines = "add_item: add [oats](item) | please add [oats](item)", "add_item: add [oats](item)"
+    assert commands(parse(*lines)) == [("add_item", {"item": "oats"})]

@@ -60,6 +60,7 @@ class CueFinder:
         self._table = table
         self.small = table.articles | table.prepositions
         self._dangling = self.small - table.particles
+        self.comparatives = frozenset(table.phrases[Cue.RELATIVE]) - table.particles
         # "Me" and "us" in "order us some glue", and "just".
         self.polite_ends = {phrase.split()[-1] for phrase in table.phrases[Cue.POLITE] if phrase.strip()}
 

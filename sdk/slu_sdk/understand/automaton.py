@@ -5,7 +5,7 @@ a blank and the next state, or the end and the variant that has been said. So "l
 lines "! 3", "off 0 on 0" and "lights 1".
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -29,15 +29,33 @@ class Blank(NamedTuple):
 
 class Automaton:
     def __init__(self, schema: Schema) -> None:
+        self._none = schema.none
         self.arcs = lru_cache(maxsize=8192)(partial(arcs, schema))
         self.variant_of = lru_cache(maxsize=8192)(self._variant_of)
 
     def opening(self, variant: int | None, words: Sequence[str], first: int = 0, spans: Sequence[Span] = ()) -> int:
         """How far the words from `first` are the start of a sentence of this variant, or with None of any."""
-        furthest, waiting, starting = first, [(START, first)], {span.first: span for span in spans}
+        return max(at for _, at in self._reached(variant, words, first, spans))
+
+    def opened(self, words: Sequence[str], first: int, spans: Sequence[Span]) -> set[int]:
+        """The variants that have a sentence which starts with all the words from `first`, and goes on."""
+        states = (state for state, at in self._reached(None, words, first, spans) if first < at == len(words))
+        unfinished = {self.variant_of(state) for state in states if END not in self.arcs(state)[0]}
+        return {variant for variant in unfinished if variant is not None and variant != self._none}
+
+    def is_sentence(self, words: Sequence[str], first: int = 0, spans: Sequence[Span] = ()) -> bool:
+        """Whether the author wrote the words from `first` as a sentence."""
+        reached = self._reached(None, words, first, spans)
+        return any(at == len(words) and END in self.arcs(state)[0] for state, at in reached)
+
+    def _reached(
+        self, variant: int | None, words: Sequence[str], first: int, spans: Sequence[Span]
+    ) -> Iterator[tuple[int, int]]:
+        """Each state that some of the words lead to, and the word after them. A span fills its slot's blank."""
+        waiting, starting = [(START, first)], {span.first: span for span in spans}
         while waiting:
             state, at = waiting.pop()
-            furthest = max(furthest, at)
+            yield state, at
             onward, blanks = self.arcs(state)
             steps = {(after, at + 1) for after in onward.get(words[at], ())} if at < len(words) else set()
             if span := starting.get(at):
@@ -45,11 +63,6 @@ class Automaton:
             if state == START and variant is not None:
                 steps = {step for step in steps if self.variant_of(step[0]) == variant}
             waiting += steps
-        return furthest
-
-    def is_sentence(self, word: str) -> bool:
-        """Whether the author wrote this one word as a sentence."""
-        return any(END in self.arcs(state)[0] for state in self.arcs(START)[0].get(word, ()))
 
     def _variant_of(self, state: int) -> int | None:
         """Only the start is shared between variants, so any way to the end tells."""

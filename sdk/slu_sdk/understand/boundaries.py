@@ -52,14 +52,14 @@ def _goods(code: str) -> _Goods:
     return _Goods(word_file("goods") if code == "en" else {})
 
 
-def divided(clause: Clause, text: str) -> tuple[list[Span], bool]:
+def divided(clause: Clause) -> tuple[list[Span], bool]:
     """The spans with one for each item, and whether another division is likely too."""
     if sum(span.end - span.first for span in clause.spans if _is_item(clause, span)) < 2:
         return clause.spans, False
     goods = _goods(lookup(clause.schema.language).code)
     bound = {at for at in goods.inside_compounds(clause.keys) if not clause.pauses(at)}
     runs = _runs(clause, bound)
-    if _MARK.search(text):  # this recogniser would have written a comma
+    if _MARK.search(clause.text):  # this recogniser would have written a comma
         return runs, False
     if clause.form.groups:
         runs = [part for run in runs for part in _at_counts(clause, goods, run)]

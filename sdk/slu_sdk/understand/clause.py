@@ -35,6 +35,7 @@ class Clause:
     finder: CueFinder
     automaton: Automaton
     form: Form
+    text: str  # of the whole utterance
     words: list[Word]
     keys: list[str]
     prediction: Prediction  # for just these words, whatever the rest of the clause says
@@ -117,8 +118,9 @@ class Clause:
         return span.first >= phrase.end and self.finder.small.issuperset(self.keys[phrase.end : span.first])
 
     def pauses(self, at: int) -> bool:
-        """Whether punctuation stands before a word."""
-        return self.words[at].start - self.words[at - 1].end > 1
+        """Whether punctuation stands before a word. A hyphen is none, and neither is a second space."""
+        gap = self.text[self.words[at - 1].end : self.words[at].start]
+        return len(gap) > 1 and not gap.isspace()
 
 
 def covered(parts: Iterable[Span | Match | Phrase]) -> set[int]:

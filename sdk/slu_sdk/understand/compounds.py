@@ -23,7 +23,7 @@ class Compounds:
         code = locales.split(language)[0]
         self._lists, self._links, self._elided = lists, _LINKS.get(code, ()), _ELIDED.get(code, {})
 
-    def divided(self, clause: Clause, text: str) -> list[Word] | None:
+    def divided(self, clause: Clause) -> list[Word] | None:
         """The clause's words with each such word in two; None if it has none."""
         if not (self._links or self._elided) or clause.verbatim or not clause.profile.is_authored:
             return None
@@ -31,7 +31,7 @@ class Compounds:
         words: list[Word] = []
         for at, word in enumerate(clause.words):
             is_new = at not in named and clause.finder.is_strange(word.key, clause.profile)
-            parts = is_new and (self._elision(clause, at) or self._compound(clause, at, text))
+            parts = is_new and (self._elision(clause, at) or self._compound(clause, at))
             words += parts or [word]
         return words if len(words) > len(clause.words) else None
 
@@ -48,8 +48,8 @@ class Compounds:
         cut = word.start + len(head) + 1
         return [Word(self._elided[head], word.start, cut), Word(tail, cut, word.end)]
 
-    def _compound(self, clause: Clause, at: int, text: str) -> list[Word] | None:
-        word = clause.words[at]
+    def _compound(self, clause: Clause, at: int) -> list[Word] | None:
+        word, text = clause.words[at], clause.text
         is_free = any(first <= at < end for first, end in _texts(clause, dictated=True))
         if not self._links or is_free or len(word.key) > _LONGEST:
             return None

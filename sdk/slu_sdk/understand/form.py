@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import product
 
+from slu_sdk.lazy import lazy
 from slu_sdk.schema import Schema, SlotSpec
 
 
@@ -13,7 +14,7 @@ class Form:
     def __init__(self, schema: Schema, variant: int) -> None:
         declared, profile = schema.variants[variant], schema.profiles[variant]
         self.variant, self.intent, self.profile = variant, declared.intent, profile
-        self.specs, self.groups = declared.slots, declared.groups
+        self._schema, self.specs, self.groups = schema, declared.slots, declared.groups
         self.slots = {schema.slots.index(name): spec for name, spec in declared.slots.items()}
 
         def those(holds: Callable[[SlotSpec], bool]) -> tuple[int, ...]:
@@ -34,5 +35,15 @@ class Form:
             if name == schema.slots[slot]:
                 self.opened_by.setdefault(word, []).append(slot)
         # The author wrote the name too: "grocery" is no value that `add_groceries` has missed.
-        words = declared.intent.lower().split("_")
-        self.intent_words = frozenset({*words, *(re.sub("ies$", "y", word).removesuffix("s") for word in words)})
+        self.intent_words = _words_of(declared.intent)
+
+    @lazy
+    def other_topics(self) -> frozenset[str]:
+        """The words in the names of other intents and of their slots, but not in this one's."""
+        names = {name for other in self._schema.variants for name in (other.intent, *other.slots)}
+        return _words_of(*names) - _words_of(self.intent, *self.specs)
+
+
+def _words_of(*names: str) -> frozenset[str]:
+    words = "_".join(names).lower().split("_")
+    return frozenset({*words, *(re.sub("ies$", "y", word).removesuffix("s") for word in words)})

@@ -55,8 +55,8 @@ class Utterance:
         self._rereads = 0
 
     def understand(self, words: list[Word], steps: StepCache, turn: Turn) -> list[Outcome]:
-        clause = self._reader.read(words, steps, turn.intents)
-        if self._policy.guarded and (divided := self._pipeline.compounds.divided(clause, turn.text)):
+        clause = self._reader.read(turn.text, words, steps, turn.intents)
+        if self._policy.guarded and (divided := self._pipeline.compounds.divided(clause)):
             return self._reread(divided, turn, steps)
         if self._policy.is_cancelled(clause):
             return [Refusal(Reason.CANCELLED, clause)]
@@ -131,7 +131,7 @@ class Utterance:
         words, names = stand_ins.substituted(clause, self._pipeline.lists)
         if len(words) > MAX_WORDS:
             return clause
-        return stand_ins.better(clause, self._reader.read_with(words, steps, names), self._policy)
+        return stand_ins.better(clause, self._reader.read_with(clause.text, words, steps, names), self._policy)
 
     def _without_asides(self, clause: Clause, steps: StepCache, turn: Turn) -> list[Outcome]:
         """A reason or a complaint must not stop the order beside it: "lights off, we're not in there"."""

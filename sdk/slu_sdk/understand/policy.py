@@ -4,21 +4,21 @@ A command runs only if it was asked for, every word is accounted for, each value
 sure. `Policy.refusal` stops what fails outright, and `Policy.doubt` asks about the rest.
 """
 
+from collections.abc import Callable, Iterator
+from math import inf
+
 from slu_sdk.errors import SluError
 from slu_sdk.model.prediction import Prediction
-from slu_sdk.model.tags import Span
 from slu_sdk.schema import Schema
-from slu_sdk.text.cues import Phrase, having, in_context, inside
+from slu_sdk.text.cues import having, in_context, inside
 from slu_sdk.text.table import Act, Cue, Role
-from slu_sdk.understand import acts
+from slu_sdk.understand import acts, doubts
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Doubt, Outcome, Reason, Refusal, Turn, status
 
 TEMPLATE = 0.98  # the least confidence in a sentence that the author wrote
 AGREEING = 0.6  # the network's confidence that lets a template with free text, or a shared one, count
 CHANGING_THE_SUBJECT = 0.9  # confidence at which a command is no answer to a question for free text
-_DESPITE_A_NAME, _DESPITE_A_DICTATION, _DESPITE_A_THING = 0.85, 0.9, 0.97  # confidence
-_DESPITE_A_LONG_TEXT, _LONG_TEXT = 0.95, 7  # confidence; words
 _WHEN_EXPECTED = 0.7  # of the threshold, to run a follow-up to the same intent
 _LIKELY = 0.6  # of the threshold, to ask
 _MEANT_FOR_US = 0.5  # of the threshold, to give any reason but "unsure"
@@ -85,18 +85,30 @@ class Policy:
         return best
 
     def _is_sure_enough(self, clause: Clause, turn: Turn) -> bool:
-        # A listed name that the intent has no use for may be the real subject, so it takes more to act.
-        if clause.confidence < _DESPITE_A_NAME and clause.loose_names():
-            return False
-        if acts.act(clause)[1] < acts.ASKED_FOR:
-            return False
-        if clause.prediction.has_heads and _may_mean_something_else(clause):
-            return False
-        if clause.form.texts and (_may_be_retracted(clause) or _has_swallowed_something(clause)):
+        if acts.act(clause)[1] < acts.ASKED_FOR or next(signs(clause), None):
             return False
         # A follow-up to the very intent that came before has that in its favour too.
         expected = clause.follows and turn.before and turn.before.variant == clause.variant
         return clause.confidence >= self.threshold * (_WHEN_EXPECTED if expected else 1)
+
+
+def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
+    """The signs of another meaning that the clause shows, and that its confidence does not outweigh."""
+    form, is_authored = clause.form, clause.profile.is_authored
+    is_whole = is_authored and clause.prediction.has_heads and not (clause.follows or clause.verbatim)
+    table = (  # each sign, whether to look for it, and the confidence at which the command runs all the same
+        (doubts.has_a_loose_name, clause.names, 0.85),
+        (doubts.dictates, is_whole and form.dictated, 0.9),
+        (doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
+        (doubts.names_another_thing, is_whole and clause.loose, 0.97),
+        (doubts.stops_short, is_whole, 0.97),
+        (doubts.takes_away, is_whole and "from" in clause.keys, inf),
+        (doubts.runs_on, is_whole and form.listed, inf),
+        (doubts.asks_for_a_change, is_whole and clause.cues, inf),
+        (doubts.has_swallowed_a_cue, is_authored and clause.phrases, inf),
+        (doubts.may_be_retracted, form.dictated, inf),
+    )
+    return (sign for sign, applies, despite in table if applies and clause.confidence < despite and sign(clause))
 
 
 def asked_about(schema: Schema, command: Command) -> Command:
@@ -135,63 +147,6 @@ def _left_over(clause: Clause) -> Reason | None:
         return None
     is_whole = clause.verbatim or not clause.spans or Act.QUESTION in clause.profile.acts
     return Reason.UNFINISHED if clause.profile.is_authored and not is_whole else None
-
-
-def _may_mean_something_else(clause: Clause) -> bool:
-    if clause.confidence >= _DESPITE_A_THING or clause.follows or not clause.profile.is_authored:
-        return False
-    dictates = any(span.slot in clause.form.dictated for span in clause.spans)  # and so could hold anything
-    if dictates and clause.confidence < _DESPITE_A_DICTATION:
-        return True
-    return _is_a_bare_amount(clause) or _names_another_thing(clause)
-
-
-def _is_a_bare_amount(clause: Clause) -> bool:
-    """ "Ten minutes", with no question before it, could be for anything."""
-    first, end = clause.finder.content(clause.keys)
-    return any(span.first <= first and end <= span.end and clause.spec(span).is_amount for span in clause.spans)
-
-
-def _names_another_thing(clause: Clause) -> bool:
-    """Beside its target, as in "the drill press light" and "the blade on the saw"."""
-    if not clause.has_target or Act.QUESTION in clause.profile.acts:
-        return False
-    ends, last = {span.end for span in clause.spans}, len(clause.keys) - 1
-    strange = [at for at in clause.strange_words() if at and clause.roles.get(at) is not Role.ASIDE]
-    strange = [at for at in strange if not clause.keys[at].endswith(("ed", "ing"))]  # "get the hall mopped"
-    return any(clause.keys[at - 1] in clause.schema.table.articles or (at == last and at in ends) for at in strange)
-
-
-def _has_swallowed_something(clause: Clause) -> bool:
-    """A slot for short texts may hold another request, an exception or a time: "Ana at six tonight"."""
-    for span in clause.spans if clause.profile.is_authored else ():
-        if span.slot not in clause.form.short_texts:
-            continue
-        if span.end - span.first >= _LONG_TEXT and clause.confidence < _DESPITE_A_LONG_TEXT:
-            return True
-        for phrase in clause.phrases:
-            if span.first <= phrase.first < span.end and _is_swallowed(clause, phrase, span):
-                return True
-    return False
-
-
-def _is_swallowed(clause: Clause, phrase: Phrase, text: Span) -> bool:
-    excepts = Cue.EXCEPTION in phrase.cues
-    if excepts and any(each.end == phrase.first for each in having(clause.phrases, Cue.EVERYTHING)):
-        return True  # "everything except polkas"
-    if not clause.prediction.has_heads:
-        return False
-    if clause.prediction.roles[Role.VALUE][text.first] < 0.5:
-        return excepts and phrase.first == text.first
-    return Cue.TIME in phrase.cues and text.first + 1 < phrase.first and phrase.end == text.end
-
-
-def _may_be_retracted(clause: Clause) -> bool:
-    """A dictation that ends in "never mind" may hold those words, or be taken back by them."""
-    if not clause.spans or (last := clause.spans[-1]).slot not in clause.form.dictated:
-        return False
-    cancels = having(clause.phrases, Cue.CANCEL)
-    return any(last.first < cancel.first < cancel.end - 1 and cancel.end == len(clause.keys) for cancel in cancels)
 
 
 def _out_of_context(clause: Clause, turn: Turn) -> Reason | None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from slu_sdk.model.network import StepCache
 from slu_sdk.model.prediction import Prediction
@@ -27,6 +28,13 @@ _KEPT_IF_VERBATIM = frozenset({*POINTING, Cue.EVERYTHING})
 _NEGATING = frozenset({Cue.NEGATION})
 
 
+class _Heard(NamedTuple):
+    text: str
+    words: list[Word]
+    keys: list[str]
+    prediction: Prediction
+
+
 class Reader:
     def __init__(self, schema: Schema, lists: Lists, policy: Policy, taught: Taught) -> None:
         self._schema, self._policy, self.taught = schema, policy, taught
@@ -34,22 +42,23 @@ class Reader:
         self._form = cache(partial(Form, schema))
         self._templates = TemplateMatcher(schema, lists, self.finder, self._automaton)
 
-    def read(self, words: list[Word], steps: StepCache, intents: Collection[str] | None) -> Clause:
+    def read(self, text: str, words: list[Word], steps: StepCache, intents: Collection[str] | None) -> Clause:
         keys = [word.key for word in words]
         first, end = self.finder.for_network(keys)
         words, keys = words[first:end], keys[first:end]
         prediction = steps.close(keys)
+        heard = _Heard(text, words, keys, prediction)
         if self.taught and tuple(keys) in self.taught:
-            return self._as_taught(words, keys, prediction)
+            return self._as_taught(heard)
         follows = steps.has_context and prediction.follows and self._policy.is_likely(prediction)
         match = None if follows else self._templates.match(keys, prediction, intents)
-        clause = self._matched(words, keys, prediction, match) if match else self._predicted(words, keys, prediction)
+        clause = self._matched(heard, match) if match else self._predicted(heard)
         return clause if intents is None or len(keys) > 1 else self._among(clause, intents)
 
-    def read_with(self, words: list[Word], steps: StepCache, names: list[Match]) -> Clause:
+    def read_with(self, text: str, words: list[Word], steps: StepCache, names: list[Match]) -> Clause:
         """For words with stand-ins among them, which no list has."""
         keys = [word.key for word in words]
-        return self._predicted(words, keys, steps.close(keys, names))
+        return self._predicted(_Heard(text, words, keys, steps.close(keys, names)))
 
     def as_variant(self, clause: Clause, variant: int, confidence: float) -> Clause:
         """The same words, if they meant another variant."""
@@ -62,7 +71,7 @@ class Reader:
     def as_written(self, clause: Clause, variant: int) -> Clause:
         """The same words, if they were a sentence of this variant with no slot."""
         match = TemplateMatch(self._schema, clause.prediction, Path(variant, [], [], 0), frozenset())
-        return self._matched(clause.words, clause.keys, clause.prediction, match)
+        return self._matched(_Heard(clause.text, clause.words, clause.keys, clause.prediction), match)
 
     def with_roles(self, clause: Clause) -> Clause:
         """The last step, once it is known that the clause is one command."""
@@ -73,25 +82,27 @@ class Reader:
         # The "he" of a report is no room.
         return replace(clause, spans=spans) if spans != clause.spans and acts.act(clause)[1] > 0.5 else clause
 
-    def _predicted(self, words: list[Word], keys: list[str], prediction: Prediction) -> Clause:
-        clause = self._clause(words, keys, prediction, prediction)
+    def _predicted(self, heard: _Heard) -> Clause:
+        prediction = heard.prediction
+        clause = self._clause(heard, prediction)
         clause.follows, clause.starts = prediction.follows, prediction.starts if self._policy.guarded else ()
         clause.spans = repair.repaired(clause)
         return self._with_cues(clause)
 
-    def _matched(self, words: list[Word], keys: list[str], prediction: Prediction, match: TemplateMatch) -> Clause:
-        clause = self._clause(words, keys, prediction, match)
+    def _matched(self, heard: _Heard, match: TemplateMatch) -> Clause:
+        clause = self._clause(heard, match)
         clause.verbatim = not match.free
         if match.free and times.are_heard(clause):  # a template's free text swallows whatever follows it
             clause.spans = times.free_times(clause, clause.spans)
         return self._with_cues(clause)
 
-    def _as_taught(self, words: list[Word], keys: list[str], prediction: Prediction) -> Clause:
+    def _as_taught(self, heard: _Heard) -> Clause:
+        keys, prediction = heard.keys, heard.prediction
         variant, spans = self.taught[tuple(keys)]
         if variant is None:
-            return replace(self._clause(words, keys, prediction, prediction), confidence=0.0)
+            return replace(self._clause(heard, prediction), confidence=0.0)
         match = TemplateMatch(self._schema, prediction, Path(variant, spans, [], 0), frozenset(spans))
-        clause = self._matched(words, keys, prediction, match)
+        clause = self._matched(heard, match)
         own = self.finder.authors_phrases(keys, spans, ())  # as a build would find them: "make it dark" needs no room
         return replace(clause, cues=[cue for cue in clause.cues if in_context(cue, keys, spans) not in own])
 
@@ -102,16 +113,14 @@ class Reader:
         variants = self._schema.variants
         allowed = (n for n, variant in enumerate(variants) if variant.intent in intents)
         takers = [n for n in allowed if self._automaton.opening(n, clause.keys)]
-        is_command = self._policy.is_sure(clause) or self._automaton.is_sentence(clause.keys[0])
+        is_command = self._policy.is_sure(clause) or self._automaton.is_sentence(clause.keys)
         if not is_command or len({self._schema.meanings[n] for n in takers}) != 1:
             return clause
         return self.as_written(clause, takers[0])
 
-    def _clause(
-        self, words: list[Word], keys: list[str], prediction: Prediction, by: Prediction | TemplateMatch
-    ) -> Clause:
+    def _clause(self, heard: _Heard, by: Prediction | TemplateMatch) -> Clause:
         model = self._schema, self.finder, self._automaton, self._form(by.variant)
-        return Clause(*model, words, keys, prediction, by, by.confidence, by.spans, by.matches)
+        return Clause(*model, *heard, by, by.confidence, by.spans, by.matches)
 
     def _with_cues(self, clause: Clause) -> Clause:
         phrases = self.finder.find(clause.keys) if self._policy.guarded else []

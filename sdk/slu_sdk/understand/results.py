@@ -10,6 +10,7 @@ from slu_sdk.text.table import Cue, Role
 from slu_sdk.understand import acts, repair, wording
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, status
+from slu_sdk.understand.policy import signs
 
 
 def result(schema: Schema, text: str, outcomes: Sequence[Outcome]) -> Result:
@@ -82,4 +83,4 @@ def _findings(clause: Clause) -> list[tuple[str, str]]:
     for role in Role:
         if words := clause.playing(role):
             found.append(("unexplained" if role in (Role.VALUE, Role.ACTION) else role.value, said(words)))
-    return found
+    return found + [(sign.__name__, "") for sign in signs(clause)]

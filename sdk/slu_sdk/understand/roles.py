@@ -87,19 +87,18 @@ def _unlisted_name(clause: Clause) -> _Found:
 
 
 def _is_strange(clause: Clause, at: int) -> bool:
-    """Even a common word is, if it follows "the" where the author has another, as in "the left light"."""
-    keys, word = clause.keys, clause.keys[at]
-    if clause.finder.is_strange(word, clause.profile):
+    """Even a common word is, if it follows "the" where the author has another: "the left light", "the back room"."""
+    keys, table, opening = clause.keys, clause.schema.table, clause.automaton.opening
+    if clause.finder.is_strange(keys[at], clause.profile):
         return True
-    if not at or keys[at - 1] not in clause.schema.table.articles or not clause.profile.targets:
+    if not at or keys[at - 1] not in table.articles or not clause.profile.targets:
         return False
     first, end = clause.finder.content(keys)
-    table = clause.schema.table
     if at == end - 1 > 1 and keys[at - 2] in table.prepositions - table.absolute - table.particles:  # "by the bed"
-        return not clause.has(Cue.EVERYTHING) and clause.automaton.opening(clause.variant, keys, first) <= at
-    if clause.automaton.opening(clause.variant, keys, first) != at:
+        return not clause.has(Cue.EVERYTHING) and opening(clause.variant, keys, first) <= at
+    if opening(clause.variant, keys, first) != at:
         return False
-    return clause.automaton.opening(clause.variant, keys[:at] + keys[at + 1 :], first) > at
+    return any(opening(clause.variant, keys[:at] + keys[at + length :], first) > at for length in (1, 2))
 
 
 def _cut_text(clause: Clause) -> _Found:
@@ -154,9 +153,8 @@ def _other_actions(clause: Clause) -> _Found:
         return
     idioms = (phrase for phrase in clause.phrases if phrase.end - phrase.first > 1)
     taken = covered([*clause.spans, *idioms])
-    takes_away = "from" in keys or any(
-        clause.spec(s).is_amount and keys[s.end : s.end + 1] == ["off"] for s in clause.spans
-    )
+    amounts = (span for span in clause.spans if span.slot in clause.form.amounts)  # "ten minutes off", "ten rpm off"
+    takes_away = "from" in keys or any("off" in keys[span.end : span.end + 2] for span in amounts)
     if clause.prediction.has_heads and clause.confidence > SURE and not takes_away:  # "kick off the timer"
         undoing -= clause.schema.table.particles
     found = [(at, at + 1) for at, word in enumerate(keys) if word in undoing and word not in clause.profile.words]

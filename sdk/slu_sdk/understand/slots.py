@@ -43,7 +43,7 @@ class SlotFiller:
 
     def fill(self, clause: Clause, turn: Turn) -> Command:
         form = clause.form
-        clause, is_guess = self._as_a_list(clause, turn.text) if form.repeatable else (clause, False)
+        clause, is_guess = self._as_a_list(clause) if form.repeatable else (clause, False)
         spoken = self._said(clause, turn.text)
         # The author's own "make it ten" needs nothing to point at, but takes it if it is there.
         points = turn.before is not None and _points_back(clause)
@@ -77,7 +77,7 @@ class SlotFiller:
         declared = clause.form.groups
         return groups.unglued(clause, groups.numbered(declared, spoken, text, clause.finder)) if declared else spoken
 
-    def _as_a_list(self, clause: Clause, text: str) -> tuple[Clause, bool]:
+    def _as_a_list(self, clause: Clause) -> tuple[Clause, bool]:
         """With its items and their units told apart. Also returns whether that took a guess."""
         if clause.verbatim or not clause.profile.is_authored or not any(clause.spec(s).repeat for s in clause.spans):
             return clause, False
@@ -85,7 +85,7 @@ class SlotFiller:
         if clause.form.groups:
             spans, is_unlisted = groups.with_units(clause, partial(self._is_listed, clause))
             clause = replace(clause, spans=spans)
-        spans, is_open = boundaries.divided(clause, text)
+        spans, is_open = boundaries.divided(clause)
         return clause if spans == clause.spans else replace(clause, spans=spans), is_unlisted or is_open
 
     def _is_listed(self, clause: Clause, span: Span) -> bool:

@@ -8,9 +8,9 @@ from slu_sdk.understand.policy import Policy
 
 
 def are_needed(clause: Clause, lists: Lists, policy: Policy) -> bool:
-    return any(map(lists.stand_in, clause.names)) and not (
-        policy.is_sure(clause) and all(map(clause.holds, clause.names))
-    )
+    if not any(map(lists.stand_in, clause.names)):
+        return False
+    return not policy.is_sure(clause) or not all(clause.holds(n) or _is_wording(clause, n) for n in clause.names)
 
 
 def substituted(clause: Clause, lists: Lists) -> tuple[list[Word], list[Match]]:
@@ -32,3 +32,12 @@ def better(first: Clause, again: Clause, policy: Policy) -> Clause:
         return again if any(not common.issuperset(first.keys[n.first : n.end]) for n in first.loose_names()) else first
     held = sum(map(again.holds, again.names))
     return again if held > (sum(map(first.holds, first.names)) if policy.is_sure(first) else 0) else first
+
+
+def _is_wording(clause: Clause, name: Match) -> bool:
+    """In a long list even "play" and "on" are names, but not where they are the author's verb or its particle."""
+    word = clause.keys[name.first]
+    if name.end - name.first > 1 or word not in clause.profile.words:
+        return False
+    is_verb = name.first == clause.finder.content(clause.keys)[0] and bool(clause.spans)
+    return is_verb or clause.finder.is_function_word(word)

@@ -26,6 +26,7 @@ class Language(NamedTuple):
     each: frozenset[str]  # gives one amount to several things
     homophones: frozenset[str]  # what recognisers write for a number word
     props: frozenset[str]  # add nothing to the name before them: "the red one"
+    adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
     links: tuple[tuple[str, ...], ...]  # lead to a message, and are no part of it
     revising: tuple[tuple[str, ...], ...]  # lead to a new value for the last command
 
@@ -63,6 +64,7 @@ def lookup(language: str) -> Language:
         frozenset(words.get("each", ())),
         frozenset(words.get("homophones", ())),
         frozenset(words.get("props", ())),
+        frozenset(words.get("adverbs", ())),
         tuple(tuple(phrase.split()) for phrase in words.get("links", ())),
         tuple(tuple(phrase.split()) for phrase in words.get("revising", ())),
     )

@@ -1,0 +1,111 @@
+"""Signs that a sentence may not mean what its intent does. `policy` says how much confidence outweighs each."""
+
+from slu_sdk.model.tags import Span
+from slu_sdk.text.cues import Phrase, having
+from slu_sdk.text.table import Act, Cue, Role
+from slu_sdk.understand.clause import Clause
+from slu_sdk.values.languages import lookup
+
+_LONG_TEXT = 7  # words
+_NO_NOUN = ("ed", "ing", "ly")  # "get the hall mopped"
+
+
+def has_a_loose_name(clause: Clause) -> bool:
+    """A listed name that the intent has no use for may be the real subject."""
+    return bool(clause.loose_names())
+
+
+def dictates(clause: Clause) -> bool:
+    """A message could hold anything."""
+    return any(span.slot in clause.form.dictated for span in clause.spans)
+
+
+def has_a_long_text(clause: Clause) -> bool:
+    """A slot for short texts may hold another request."""
+    return any(span.end - span.first >= _LONG_TEXT and span.slot in clause.form.short_texts for span in clause.spans)
+
+
+def has_swallowed_a_cue(clause: Clause) -> bool:
+    """A slot for short texts may hold an exception or a time: "Ana at six tonight"."""
+    texts = [span for span in clause.spans if span.slot in clause.form.short_texts]
+    return any(_is_swallowed(clause, phrase, text) for phrase in clause.phrases for text in texts)
+
+
+def may_be_retracted(clause: Clause) -> bool:
+    """A dictation that ends in "never mind" may hold those words, or be taken back by them."""
+    if not clause.spans or (last := clause.spans[-1]).slot not in clause.form.dictated:
+        return False
+    cancels = having(clause.phrases, Cue.CANCEL)
+    return any(last.first < cancel.first < cancel.end - 1 and cancel.end == len(clause.keys) for cancel in cancels)
+
+
+def names_another_thing(clause: Clause) -> bool:
+    """As "the blade on the saw" does beside its target, and "the water tank" where only another intent has water."""
+    keys, is_aimed = clause.keys, clause.has_target and Act.QUESTION not in clause.profile.acts
+    ends = {span.end for span in clause.spans}
+    for at in clause.strange_words():
+        if not at or clause.roles.get(at) is Role.ASIDE or keys[at].endswith(_NO_NOUN):
+            continue
+        if keys[at - 1] not in clause.schema.table.articles:
+            if is_aimed and at == len(keys) - 1 and at in ends:
+                return True
+        elif is_aimed or keys[at] in clause.form.other_topics:
+            return True
+    return False
+
+
+def runs_on(clause: Clause) -> bool:
+    """One noun more makes the name that ends an author's sentence another thing: "start the lathe lamp"."""
+    keys, (first, end) = clause.keys, clause.finder.content(clause.keys)
+    last = end - 1
+    if last not in clause.loose or not any(s.end == last and s.slot in clause.form.listed for s in clause.spans):
+        return False
+    if keys[last] in lookup(clause.schema.language).adverbs or keys[last].endswith(_NO_NOUN):
+        return False
+    if clause.finder.is_function_word(keys[last]) or Act.QUESTION in clause.profile.acts:
+        return False
+    return clause.automaton.is_sentence(keys[:last], first, clause.spans)
+
+
+def stops_short(clause: Clause) -> bool:
+    """The words are only the opening that the author's sentences of two meanings share: "turn the lathe"."""
+    if clause.loose:
+        return False
+    first, end = clause.finder.content(clause.keys)
+    variants = clause.automaton.opened(clause.keys[:end], first, clause.spans)
+    meanings = {clause.schema.meanings[each] for each in variants}
+    return len(meanings) > 1 and clause.schema.meanings[clause.variant] in meanings
+
+
+def asks_for_a_change(clause: Clause) -> bool:
+    """Nothing holds the "less" of "a latte with less milk", and the author has no such word for this intent."""
+    keys, finder = clause.keys, clause.finder
+    changes = [cue for cue in having(clause.cues, Cue.RELATIVE) if not finder.is_function_word(keys[cue.first])]
+    if not changes or not finder.comparatives.isdisjoint(clause.profile.words) or clause.opening[0] is Act.QUESTION:
+        return False
+    if any(span.slot in clause.form.amounts for span in clause.spans):  # `slots` tells a change from a level
+        return False
+    verb = finder.content(keys)[0]
+    changes = [cue for cue in changes if cue.first > verb and clause.roles.get(cue.first) is not Role.ASIDE]
+    return any(not any(clause.leads_to(cue, span) for span in clause.spans) for cue in changes)  # "some more jazz"
+
+
+def takes_away(clause: Clause) -> bool:
+    """A verb that the author never wrote, a thing and a "from": "scratch bread from the list" adds none."""
+    keys, starts = clause.keys, {span.first for span in clause.spans}
+    texts = (span for span in clause.spans if span.slot in clause.form.short_texts)
+    is_from = any(keys[span.end : span.end + 1] == ["from"] and span.end + 1 not in starts for span in texts)
+    return is_from and clause.finder.content(keys)[0] in clause.loose and Act.QUESTION not in clause.profile.acts
+
+
+def _is_swallowed(clause: Clause, phrase: Phrase, text: Span) -> bool:
+    if not text.first <= phrase.first < text.end:
+        return False
+    excepts = Cue.EXCEPTION in phrase.cues
+    if excepts and any(each.end == phrase.first for each in having(clause.phrases, Cue.EVERYTHING)):
+        return True  # "everything except polkas"
+    if not clause.prediction.has_heads:
+        return False
+    if clause.prediction.roles[Role.VALUE][text.first] < 0.5:
+        return excepts and phrase.first == text.first
+    return Cue.TIME in phrase.cues and text.first + 1 < phrase.first and phrase.end == text.end
