@@ -95,16 +95,17 @@ class Policy:
 def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
     """The signs of another meaning that the clause shows, and that its confidence does not outweigh."""
     form, is_authored = clause.form, clause.profile.is_authored
-    is_whole = is_authored and clause.prediction.has_heads and not (clause.follows or clause.verbatim)
+    is_new = is_authored and not (clause.follows or clause.verbatim)  # a whole sentence, and none of the author's
+    in_english = is_new and clause.prediction.has_heads  # only English bundles have heads
     table = (  # each sign, whether to look for it, and the confidence at which the command runs all the same
         (doubts.has_a_loose_name, clause.names, 0.85),
-        (doubts.dictates, is_whole and form.dictated, 0.9),
+        (doubts.dictates, in_english and form.dictated, 0.9),
         (doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
-        (doubts.names_another_thing, is_whole and clause.loose, 0.97),
-        (doubts.stops_short, is_whole, 0.97),
-        (doubts.takes_away, is_whole and "from" in clause.keys, inf),
-        (doubts.runs_on, is_whole and form.listed, inf),
-        (doubts.asks_for_a_change, is_whole and clause.cues, inf),
+        (doubts.names_another_thing, in_english and clause.loose, 0.97),
+        (doubts.stops_short, is_new and clause.profile.acts, 0.97),
+        (doubts.takes_away, in_english and "from" in clause.keys, inf),
+        (doubts.runs_on, in_english and form.listed, inf),
+        (doubts.asks_for_a_change, in_english and clause.cues, inf),
         (doubts.has_swallowed_a_cue, is_authored and clause.phrases, inf),
         (doubts.may_be_retracted, form.dictated, inf),
     )

@@ -181,6 +181,7 @@ class TemplateMatcher:
         """Each way through the author's sentences. Only the variants in `free_in` may have free text."""
         paths: list[tuple[int, _Filled]] = []
         waiting: list[tuple[int, int, _Filled]] = [(START, first, ())]
+        named = {name.first for name in names}
         for _ in range(_MOST_TRIES):
             if not waiting:
                 return paths
@@ -192,7 +193,7 @@ class TemplateMatcher:
             for after in onward.get(words[at], ()):
                 waiting.append((after, at + 1, filled))
             for blank, after in blanks:
-                if blank.is_free and blank.variant not in free_in:
+                if (blank.is_free and blank.variant not in free_in) or (blank.view is not None and at not in named):
                     continue
                 for stop in self._stops(blank, words, at, end, names, after):
                     waiting.append((after, stop, (*filled, (Span(blank.slot, at, stop), blank))))

@@ -40,8 +40,8 @@ def _steps(clause: Clause) -> list[Step]:
     has_a_slot_twice = len({span.slot for span in spans}) < len(spans)
     table: tuple[tuple[object, tuple[Step, ...]], ...] = (
         (form.listed, (names.fit_names, names.add_props)),
-        (spans, (drop_wording,)),
-        (form.amounts and len(spans) > 1, (amounts.join_amounts, amounts.split_corrected_number)),
+        (spans or clause.names, (drop_wording,)),
+        (form.amounts and len(spans) + len(clause.names) > 1, (amounts.join_amounts, amounts.split_corrected_number)),
         (form.amounts, (amounts.split_count_and_length, amounts.add_unit)),
         (form.times, (times.add_days,)),
         (form.opened_by, (texts.add_named_text,)),
