@@ -22,6 +22,7 @@ LINES = (
     "start_timer: timer for",
     "start_timer: timer for [an hour](duration)",
     "set_brightness: dim the [study](room)",
+    "lights_on: switch on the [stable](room) lights",
     "add_item: add [two figs](item) to the list",
     "add_item: add [2 figs](item) to the list",
 )
@@ -33,7 +34,7 @@ def any_sound_is_speech(outputs, given):
 
 
 class Says:
-    """Each pause gets the next of these: a text, or texts with their scores."""
+    """Each pause gets the next of these: a text, or texts with their scores, or with their sounds and scores."""
 
     def __init__(self, *texts):
         self.texts, self.answers, self.drafts = list(texts), [], 0
@@ -45,7 +46,8 @@ class Says:
         self.answers.append(answers)
         said = self.texts.pop(0)
         scores = {said: 0} if isinstance(said, str) else said
-        return [Transcript(text, score, score, ()) for text, score in scores.items()]
+        pairs = {text: score if isinstance(score, tuple) else (score, score) for text, score in scores.items()}
+        return [Transcript(text, *pair, ()) for text, pair in pairs.items()]
 
     def draft(self, samples, bias, settled):
         self.drafts += 1
@@ -120,6 +122,19 @@ def test_a_close_rival_that_means_something_else_is_asked_about(rival):
 )
 def test_a_far_or_harmless_rival_changes_nothing(heard):
     assert turn(listening(heard))[0].ready
+
+
+@pytest.mark.parametrize(
+    ("clearest", "sound", "status"),
+    [
+        ("switch on the stable lights", -1, "confirm"),
+        ("switch on the stable lights", -4, "ready"),
+        ("which on the steady likes", -1, "ready"),
+    ],
+)
+def test_an_unlisted_name_that_was_much_clearer_is_asked_about(clearest, sound, status):
+    heard = {"switch on the study lights": (-8, 0), clearest: (sound, -9)}
+    assert turn(listening(heard))[0].status == status
 
 
 @pytest.mark.parametrize(

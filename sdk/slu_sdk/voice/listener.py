@@ -25,6 +25,7 @@ SHORT_WAIT, LONG_WAIT = 0.28, 1.2  # seconds of silence that end an utterance: a
 _EVERY = 0.6  # seconds of speech between partial results
 _UNSETTLED = 4  # the last tokens of a partial transcript, which the next may change
 _CLOSE = 2.0  # a transcript that scores within this of the best may well be what was said
+_OVERRULED, _PER_DOUBT = 3.0, 2.0  # how much worse than the clearest transcript the best may sound without a check
 _AWAKE = 8.0  # seconds after a question, or after a wake word alone, in which speech needs no wake word
 
 
@@ -134,7 +135,16 @@ class Listener:
         if not keys(text):  # it must not count as a turn, which would close an open question
             return self._parser.parse("", now=now)
         rivals = [self._wake.rest(each.text, True) or "" for each in heard[1:] if each.score > heard[0].score - _CLOSE]
-        return dialog.stream(now=now).finish(text, sure=self._is_sure(dialog, text, rivals, now))
+        sure = self._is_sure(dialog, text, rivals, now) and not self._hides_another_name(dialog, heard, now)
+        return dialog.stream(now=now).finish(text, sure=sure)
+
+    def _hides_another_name(self, dialog: Dialog, heard: list[Transcript], now: datetime | None) -> bool:
+        """The bias overruled much clearer words, which make sense but for a name that is not listed."""
+        clearest = max(heard, key=lambda each: each.sound)
+        if clearest.sound - heard[0].sound <= _OVERRULED - _PER_DOUBT * clearest.sound:
+            return False
+        result = self._parser.dialog(state=dialog.to_dict()).parse(self._wake.rest(clearest.text, True) or "", now=now)
+        return result.reason in ("unlisted", "misheard", "unexplained")
 
     def _is_sure(self, dialog: Dialog, text: str, rivals: list[str], now: datetime | None) -> bool:
         """Not if words that are nearly as likely would run something else, or would call it off."""
