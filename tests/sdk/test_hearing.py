@@ -91,7 +91,7 @@ def test_a_name_may_be_further_off_where_other_words_were_surely_misheard():
         ("seed cake", "seed flake"),  # another food
         ("bun hot", "bun pot"),  # an adjective
         ("brownie", "brown"),  # the name opens it
-        ("puffin", "muffin"),  # a rhyme
+        ("bran puffin", "bran muffin"),  # a rhyme
     ],
 )
 def test_words_that_make_sense_are_asked_about_however_bad_the_sound(heard, listed):

@@ -181,7 +181,7 @@ class Guesser:
             return False
         said, sound = sounds.of_words(changed), sounds.of_words(new)
         rhymes = said[-_ENDING:] == sound[-_ENDING:] and said.lstrip("@")[:1] != sound.lstrip("@")[:1]
-        if said.startswith(sound) or (rhymes and len(heard) == 1):  # "creamer", "toffee"
+        if said.startswith(sound) or (rhymes and heard[-1] not in meant):  # "creamer", "toffee"
             return True
         return self._makes_sense(heard, changed, meant) and sounds.distances([said], [sound])[0] > _LIKE_SOUND
 
