@@ -180,8 +180,7 @@ class Guesser:
         if len(changed) > 1 and not SHORT_WORDS.isdisjoint(changed):  # "kids in"
             return False
         said, sound = sounds.of_words(changed), sounds.of_words(new)
-        rhymes = said[-_ENDING:] == sound[-_ENDING:] and said.lstrip("@")[:1] != sound.lstrip("@")[:1]
-        if said.startswith(sound) or (rhymes and heard[-1] not in meant):  # "creamer", "toffee"
+        if said.startswith(sound) or (_rhyme(said, sound) and heard[-1] not in meant):  # "creamer", "toffee"
             return True
         return self._makes_sense(heard, changed, meant) and sounds.distances([said], [sound])[0] > _LIKE_SOUND
 
@@ -216,6 +215,12 @@ def _between(after: set[str], before: set[str], pairs: Pairs, two: bool) -> Iter
     # A short word is often run into the one before it: "brew an" as "bruin".
     for short in before & SHORT_WORDS if two else ():
         yield from ((word, short) for word in after & pairs.before([short]) & pairs.words)
+
+
+def _rhyme(one: str, other: str) -> bool:
+    """They end alike and begin otherwise. The dictionary writes a weak vowel in two ways."""
+    one, other = (sound.replace("i", "@").lstrip("@") for sound in (one, other))
+    return one[-_ENDING:] == other[-_ENDING:] and one[:1] != other[:1]
 
 
 def _is_number(word: str) -> bool:
