@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterable, Mapping
 from copy import copy
 from datetime import datetime
+from numbers import Integral
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from slu_sdk.dialog import TIMEOUT
+from slu_sdk.errors import SluError
 from slu_sdk.model import bundle
 from slu_sdk.model.tags import Span
 from slu_sdk.result import Result
@@ -39,6 +41,10 @@ class Parser:
         lists: Mapping[str, Iterable[Any]] | None = None,
         threads: int = 1,
     ) -> None:
+        if not isinstance(path, str | os.PathLike | None):
+            raise SluError(f"Give the path of a .slu file, not {type(path).__name__}.")
+        if not isinstance(threads, Integral):
+            raise SluError(f"threads= needs a whole number, not {threads!r}.")
         self._bundle = bundle.load(bundle.demo() if path is None else Path(path), threads)
         policy = Policy(self._bundle.manifest["threshold"] if threshold is None else threshold)
         self._pipeline = Pipeline(self._bundle, Lists(self._bundle.schema, lists), policy, {})

@@ -108,11 +108,16 @@ class Stream:
 
 def _checked(intents: Iterable[str], schema: Schema) -> frozenset[str]:
     known = dict.fromkeys(variant.intent for variant in schema.variants)
-    names = list(intents) if isinstance(intents, Iterable) and not isinstance(intents, str) else [intents]
+    names = one_or_more(intents)
     for name in names:
         if not isinstance(name, str) or name not in known:
             raise SluError(f"intents= names {name!r}, which this model lacks. Its intents: {', '.join(known)}.")
-    return frozenset(map(str, names))
+    return frozenset(names)
+
+
+def one_or_more(names: str | Iterable[str]) -> tuple[str, ...]:
+    """Whatever is no collection counts as one name, for the caller to check."""
+    return (names,) if isinstance(names, str) or not isinstance(names, Iterable) else tuple(names)
 
 
 def check_text(text: str) -> str:

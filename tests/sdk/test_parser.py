@@ -118,6 +118,21 @@ def test_misuse_is_named():
         Parser(threshold=60)
 
 
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Parser(b"PK"), "path of a .slu file"),
+        (lambda: Parser(threshold="0.5"), "from 0 to 1, not '0.5'"),
+        (lambda: Parser(threads="2"), "whole number, not '2'"),
+        (lambda: PARSER.dialog(timeout="5"), "number of seconds"),
+        (lambda: PARSER.dialog().parse("hi", system_action=3), "Unknown system action 3"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, message):
+    with pytest.raises(SluError, match=message):
+        call()
+
+
 def test_words():
     assert keys("Don’t,set 6:45 A.M. to -3.5° (Heater-2), 1,000%...") == (
         *("don't", "set", "6:45", "am", "to", "-3.5", "°", "heater", "2", "1,000", "%"),

@@ -260,3 +260,8 @@ def test_any_text_gives_a_value_or_a_reason(text, language):
     for kind in sorted(values.TYPES):
         with suppress(Unresolved):
             assert values.resolve(kind, text, SlotSpec(), language=language, now=NOW, later=text[::-1]) is not None
+
+
+@pytest.mark.parametrize(("limit", "spoken"), [(1e6, "1000000"), (1234567, "1234567"), (2.5, "2.5")])
+def test_a_reworded_prompt_has_the_whole_limit(limit, spoken):
+    assert Unresolved("too_high", limit).sentence("Höchstens {limit}.") == f"Höchstens {spoken}."

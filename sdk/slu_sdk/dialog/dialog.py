@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from numbers import Real
 from typing import Any
 
 from slu_sdk.dialog import turns
@@ -13,7 +14,7 @@ from slu_sdk.model.bundle import Bundle
 from slu_sdk.model.network import StepCache
 from slu_sdk.model.tags import Floats
 from slu_sdk.result import Result
-from slu_sdk.stream import Stream, check_text, clock
+from slu_sdk.stream import Stream, check_text, clock, one_or_more
 from slu_sdk.understand.command import Outcome, Turn
 from slu_sdk.understand.pipeline import Pipeline
 
@@ -26,7 +27,7 @@ class Dialog:
     def __init__(self, bundle: Bundle, pipeline: Pipeline, timeout: float | None, saved: Mapping[str, Any] | None):
         self._bundle, self._pipeline = bundle, pipeline
         self._timeout = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
-        if self._timeout is not None and not self._timeout >= 0:
+        if self._timeout is not None and not (isinstance(self._timeout, Real) and float(self._timeout) >= 0):
             raise SluError(f"A dialog's timeout is a number of seconds, or None for never, not {timeout!r}.")
         self._state = None if saved is None else from_dict(bundle, saved)
 
@@ -49,7 +50,7 @@ class Dialog:
         intents: Iterable[str] | None = None,
     ) -> Stream:
         """Begin the next turn. The dialog changes only when the stream is finished."""
-        actions = (system_action,) if isinstance(system_action, str) else tuple(system_action or ())
+        actions = one_or_more(system_action or ())
         return _TurnStream(self, clock(now), actions, intents)
 
     def reset(self) -> None:

@@ -6,6 +6,7 @@ sure. `Policy.refusal` stops what fails outright, and `Policy.doubt` asks about 
 
 from collections.abc import Callable, Iterator
 from math import inf
+from numbers import Real
 
 from slu_sdk.errors import SluError
 from slu_sdk.model.prediction import Prediction
@@ -35,8 +36,8 @@ _LEFT_OVER = {
 
 class Policy:
     def __init__(self, threshold: float) -> None:
-        if not 0 <= threshold <= 1:
-            raise SluError(f"The threshold is a probability, from 0 to 1, not {threshold}.")
+        if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
+            raise SluError(f"The threshold is a probability, from 0 to 1, not {threshold!r}.")
         self.threshold = threshold
         self.guarded = threshold > 0
 

@@ -49,7 +49,7 @@ class Unresolved(SluError):
 
     def sentence(self, template: str | None = None) -> str:
         """The message, or a word table's wording of it."""
-        number = f"{self.limit or 0:g}"
+        number = f"{self.limit or 0:.15g}"
         limit = number if template else self.spoken_limit or number
         text = (template or PROMPTS[self.reason]).replace("{limit}", limit).replace("{unit}", self.unit)
         choices = " or ".join(self.choices)
