@@ -4,10 +4,9 @@ import os
 from collections.abc import Iterable, Mapping
 from copy import copy
 from datetime import datetime
-from numbers import Integral
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from slu_sdk.dialog import TIMEOUT
 from slu_sdk.errors import SluError
@@ -43,7 +42,7 @@ class Parser:
     ) -> None:
         if not isinstance(path, str | os.PathLike | None):
             raise SluError(f"Give the path of a .slu file, not {type(path).__name__}.")
-        if not isinstance(threads, Integral):
+        if not isinstance(threads, SupportsIndex):
             raise SluError(f"threads= needs a whole number, not {threads!r}.")
         self._bundle = bundle.load(bundle.demo() if path is None else Path(path), threads)
         policy = Policy(self._bundle.manifest["threshold"] if threshold is None else threshold)
@@ -56,7 +55,7 @@ class Parser:
 
     @property
     def intents(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(variant.intent for variant in self.schema.variants))
+        return self.schema.intents
 
     @property
     def lists(self) -> Mapping[str, tuple[Entry, ...]]:

@@ -117,7 +117,8 @@ class Result:
             else:
                 values[slot.name] = slot.value
         # Copied, so that a program which edits a list among them cannot change the model.
-        return {name: list(v) if isinstance(v, list) else v for name, v in self._variant.fixed.items()} | values
+        fixed = {name: list(value) if isinstance(value, list) else value for name, value in self._variant.fixed.items()}
+        return fixed | values
 
     def to_dict(self) -> dict[str, Any]:
         """All but `commands` and `evidence`, as plain JSON."""
@@ -142,13 +143,13 @@ class Result:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles and copies with the lazy parts worked out, so that the model stays behind."""
-        lazy = self.ranking.copy, self.slots.copy
         return Result, (
             self.text,
             self.status,
             self._variant,
             self.confidence,
-            *lazy,
+            self.ranking.copy,
+            self.slots.copy,
             self.asking,
             self.prompt,
             self.parts,

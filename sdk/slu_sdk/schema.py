@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from types import UnionType
 from typing import Any, NamedTuple
 
+from slu_sdk.lazy import lazy
 from slu_sdk.text.table import WordTable
 from slu_sdk.text.words import Word, split, split_at_signs, without_signs
 from slu_sdk.values import TYPES
 
 TIMES = frozenset(kind for kind, row in TYPES.items() if row.is_time)
 _STORED_AS = {"profiles": "habits", "templates": "written"}  # their keys in a bundle
+_Types = dict[str, tuple[str, ...]]  # of each slot
 
 
 class Entry(NamedTuple):
@@ -46,21 +47,26 @@ class SlotSpec:
     prefer: str | None = None  # "morning", "evening" or "next": what an hour means when the sentence does not tell
     dictated: bool | None = None  # holds whole sentences, such as a message; None leaves it to the build
 
-    @cached_property
+    @lazy
     def is_text(self) -> bool:
         """Free text and nothing else, so any words are a value."""
         return self.types == ("text",)
 
-    @cached_property
+    @lazy
+    def is_number(self) -> bool:
+        """A plain number and nothing else, such as a count."""
+        return self.types == ("number",)
+
+    @lazy
     def is_listed(self) -> bool:
         """It takes a name from a list, whatever else it takes."""
         return any(kind not in TYPES for kind in self.types)
 
-    @cached_property
+    @lazy
     def is_amount(self) -> bool:
         return any(TYPES[kind].is_amount for kind in self.types if kind in TYPES)
 
-    @cached_property
+    @lazy
     def is_time(self) -> bool:
         return not TIMES.isdisjoint(self.types)
 
@@ -134,7 +140,11 @@ class Schema:
         table, wake_words = replace(self.table, phrases=phrases), tuple(map(without_signs, self.wake_words))
         return replace(self, table=table, wake_words=wake_words, splits_at_signs=True)
 
-    @cached_property
+    @lazy
+    def intents(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(variant.intent for variant in self.variants))
+
+    @lazy
     def slots(self) -> tuple[str, ...]:
         return tuple(sorted({name for variant in self.variants for name in variant.slots}))
 
@@ -152,25 +162,23 @@ class Schema:
         """The class "none of these"."""
         return len(self.variants)
 
-    @cached_property
+    @lazy
     def views(self) -> tuple[View, ...]:
         specs = (spec for variant in self.variants for spec in variant.slots.values())
         return tuple(dict.fromkeys(View.of(name, spec) for spec in specs for name in spec.types if name in self.lists))
 
-    @cached_property
+    @lazy
     def meanings(self) -> tuple[int, ...]:
         """For each variant, the first one that asks a program for the same thing."""
-        groups: dict[str, list[tuple[int, dict[str, tuple[str, ...]]]]] = {}
+        # For an intent, its fixed values and its `confirm`: each meaning so far, with the types of its slots.
+        known: dict[str, dict[int, _Types]] = {}
         meanings = []
         for number, variant in enumerate(self.variants):
-            alike = groups.setdefault(repr((variant.intent, sorted(variant.fixed.items()), variant.confirm)), [])
+            alike = known.setdefault(repr((variant.intent, sorted(variant.fixed.items()), variant.confirm)), {})
             own = {name: spec.types for name, spec in variant.slots.items()}
-            # The same words can be another value in another type: "down by ten" may take its ten from a list as -10.
-            fitting = (each for each in alike if all({*each[1].get(n, its)} & {*its} for n, its in own.items()))
-            if (group := next(fitting, None)) is None:
-                alike.append(group := (number, {}))
-            group[1].update(own | group[1])
-            meanings.append(group[0])
+            meaning = next((first for first, types in alike.items() if _agree(own, types)), number)
+            alike[meaning] = own | alike.get(meaning, {})
+            meanings.append(meaning)
         return tuple(meanings)
 
     def to_dict(self) -> dict[str, Any]:
@@ -192,6 +200,11 @@ class Schema:
         )
         _check(schema)
         return schema
+
+
+def _agree(one: _Types, other: _Types) -> bool:
+    """The same words can be another value in another type: "down by ten" may take its ten from a list as -10."""
+    return all(set(types).intersection(other.get(name, types)) for name, types in one.items())
 
 
 def _spec(fields: Mapping[str, Any]) -> SlotSpec:

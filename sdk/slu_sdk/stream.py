@@ -29,7 +29,9 @@ class Stream:
         self._pipeline, self._now = pipeline, now
         self._intents = None if intents is None else _checked(intents, pipeline.schema)
         self._steps = StepCache(pipeline.network, context)
-        self._text, self._words, self._keys = "", list[Word](), list[str]()
+        self._text = ""
+        self._words: list[Word] = []
+        self._keys: list[str] = []
         self._final: Result | None = None
 
     def push(self, words: str) -> Result:
@@ -66,9 +68,10 @@ class Stream:
         if self._final is not None:
             raise SluError("This stream is finished. Start another for the next utterance.")
         old, self._text = self._text, before + text
+        # How many of the words so far lie in the part of the text that has not changed.
         same = bisect(self._words, False, key=lambda word: not self._text.startswith(old[: word.end]))
         kept = max(same - 2, 0)  # a word depends on the next: the dash of "12 - 4" is one only once 4 is heard
-        start = kept and self._words[kept].start
+        start = self._words[kept].start if kept else 0
         words = self._pipeline.schema.split(self._text, start) if len(self._text) <= MAX_CHARACTERS else []
         # New lists, since a partial result may still be looking at the old ones.
         self._words = self._words[:kept] + words
@@ -107,8 +110,8 @@ class Stream:
 
 
 def _checked(intents: Iterable[str], schema: Schema) -> frozenset[str]:
-    known = dict.fromkeys(variant.intent for variant in schema.variants)
     names = one_or_more(intents)
+    known = dict.fromkeys(schema.intents)
     for name in names:
         if not isinstance(name, str) or name not in known:
             raise SluError(f"intents= names {name!r}, which this model lacks. Its intents: {', '.join(known)}.")

@@ -7,7 +7,7 @@ import yaml
 
 from slu_data import assistant_file
 from slu_data.compile import compile
-from slu_sdk.text import sounds
+from slu_sdk.text import sound_distance, sounds
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.words import keys, split
@@ -181,7 +181,7 @@ def test_a_name_is_found_among_many_given_at_run_time():
 
 
 def test_like_sounds_are_nearer_than_unlike_ones():
-    same, alike, unlike = sounds.distances(
+    same, alike, unlike = sound_distance.distances(
         [sounds.of_word("night")] * 3, [*map(sounds.of_word, ["knight", "might", "kite"])]
     )
     assert 0 == same < alike < unlike == 1

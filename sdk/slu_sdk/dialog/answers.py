@@ -8,7 +8,7 @@ from slu_sdk.text import transcript
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Act, Cue
 from slu_sdk.text.words import Word, keys
-from slu_sdk.understand import quantities, slots, wording
+from slu_sdk.understand import dictation, quantities, slots, wording
 from slu_sdk.understand.automaton import MOST_WORDS
 from slu_sdk.understand.clause import covered
 from slu_sdk.understand.command import (
@@ -144,11 +144,13 @@ class Reply:
         table, said = self._schema.table, set(self._keys)
         first, second = (set(keys(each)) for each in wording.options(self._schema, self._waiting, rival))
         telling = (said - self._finder.small) | (said & table.particles)  # "on" is a small word too
-        picks = bool(telling & ((first - second) | table.former)), bool(telling & ((second - first) | table.latter))
+        picks_first = bool(telling & ((first - second) | table.former))
+        picks_second = bool(telling & ((second - first) | table.latter))
         idle = {self._keys[at] for at in covered(self._phrases)}
         extra = said - first - second - table.former - table.latter - table.familiar - idle
-        if picks[0] != picks[1] and not extra and not having(self._phrases, Cue.NEGATION, Cue.EXCEPTION, Cue.TIME):
-            return [(self._waiting if picks[0] else rival).as_carried()._replace(doubt=None, rival=None)]
+        says_more = extra or having(self._phrases, Cue.NEGATION, Cue.EXCEPTION, Cue.TIME)
+        if picks_first != picks_second and not says_more:
+            return [(self._waiting if picks_first else rival).as_carried()._replace(doubt=None, rival=None)]
         return None if self._command and not self._follows else [_NO_ANSWER]
 
     def _dictation(self, slot: str) -> list[Outcome]:
@@ -157,7 +159,7 @@ class Reply:
         first = max((each.end for each in having(self._finder.find(self._keys[:first]), Cue.WAKE)), default=0)
         message = self._filled(slot, self._words[first:end])
         if self._turn.text.startswith("?", message.slots[-1].end):
-            message = message._replace(slots=[*message.slots[:-1], slots.with_mark(message.slots[-1])])
+            message = message._replace(slots=[*message.slots[:-1], dictation.with_mark(message.slots[-1])])
         other = self._alone()
         if other and other.clause and other.clause.verbatim and len(other.clause.keys) > 1:  # it could be either
             return [message._replace(doubt=Doubt.CHOICE, rival=other)]
@@ -200,9 +202,8 @@ class Reply:
             return None
         head, tail = (keys(part) for part in sentence.split(f"{{{slot}}}"))
         start, end = words[0].start, words[-1].end
-        found = self._without_context(
-            [*(Word(k, start, start) for k in head), *words, *(Word(k, end, end) for k in tail)]
-        )
+        before, after = [Word(key, start, start) for key in head], [Word(key, end, end) for key in tail]
+        found = self._without_context(before + words + after)
         if found is None or found.variant != self._waiting.variant or not all(each.text for each in found.slots):
             return None
         return found if len(found.slots) > 1 and any(each.name == slot for each in found.slots) else None
@@ -224,7 +225,7 @@ class Reply:
         if lacking := next((each for each in readings if slot in each.problems), None):
             return lacking
         spec, hint = self._variant.slots[slot], self._schema.table.prompt("no_unit")
-        if not spec.ask or spec.types != ("number",) or "{unit}" not in hint:
+        if not spec.ask or not spec.is_number or "{unit}" not in hint:
             return _NO_ANSWER
         problem = Problem("no_unit", hint.replace("{unit}", slot.replace("_", " ")))
         return self._waiting.as_carried()._replace(problems={**self._waiting.problems, slot: problem})
@@ -262,7 +263,7 @@ class Reply:
     def _is_unit_of(self, name: str, word: str) -> bool:
         if name in self._variant.one_of:  # the author's other units are those of the other members
             return word.rstrip("s") == name.rstrip("s")
-        is_number = self._variant.slots[name].types == ("number",)
+        is_number = self._variant.slots[name].is_number
         return is_number and quantities.is_own_unit(self._schema, self._waiting.variant, name, word)
 
     def _alone(self) -> Command | None:
@@ -283,7 +284,8 @@ class Reply:
 
     def _filled(self, name: str, words: Sequence[Word], asked: str | None = None) -> Command:
         """The waiting command with these words in a slot, in place of what it had for the one that was asked."""
-        waiting, asked, start, end = self._waiting, asked or name, words[0].start, words[-1].end
+        waiting, asked = self._waiting, asked or name
+        start, end = words[0].start, words[-1].end
         text, repeats = self._turn.text[start:end], self._variant.slots[asked].repeat
         group = None
         if any(name in members for members in self._variant.groups.values()):

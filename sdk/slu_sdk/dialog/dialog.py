@@ -3,8 +3,7 @@
 import time
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from numbers import Real
-from typing import Any
+from typing import Any, SupportsFloat
 
 from slu_sdk.dialog import turns
 from slu_sdk.dialog.state import DialogState, from_dict, to_dict
@@ -27,7 +26,7 @@ class Dialog:
     def __init__(self, bundle: Bundle, pipeline: Pipeline, timeout: float | None, saved: Mapping[str, Any] | None):
         self._bundle, self._pipeline = bundle, pipeline
         self._timeout = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
-        if self._timeout is not None and not (isinstance(self._timeout, Real) and float(self._timeout) >= 0):
+        if self._timeout is not None and not (isinstance(self._timeout, SupportsFloat) and self._timeout >= 0):
             raise SluError(f"A dialog's timeout is a number of seconds, or None for never, not {timeout!r}.")
         self._state = None if saved is None else from_dict(bundle, saved)
 

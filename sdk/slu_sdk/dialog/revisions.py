@@ -8,7 +8,7 @@ from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Turn
 from slu_sdk.understand.form import Form
 from slu_sdk.understand.slots import NONSENSE, SlotFiller
-from slu_sdk.understand.templates import Path, TemplateMatch
+from slu_sdk.understand.templates import TemplateMatch
 from slu_sdk.values.languages import lookup
 
 
@@ -45,6 +45,6 @@ def _new_value(clause: Clause) -> range:
 
 
 def _as_follow_up(clause: Clause, variant: int, span: Span) -> Clause:
-    match = TemplateMatch(clause.schema, clause.prediction, Path(variant, [span], [], 0), frozenset({span}))
+    match = TemplateMatch.given(clause.schema, clause.prediction, variant, [span])
     read = replace(clause, form=Form(clause.schema, variant), evidence=match, confidence=match.confidence, spans=[span])
     return replace(read, follows=True, phrases=clause.finder.find(clause.keys), cues=(), roles={})

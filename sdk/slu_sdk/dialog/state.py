@@ -65,7 +65,7 @@ def from_dict(bundle: Bundle, saved: Mapping[str, Any]) -> DialogState | None:
             return None
         commands = tuple(_loaded(bundle.schema, command) for command in last["frames"])
         heard = TurnContext(*(np.array(part, np.float32) for part in last["heard"]))
-        context.vector(bundle.schema, heard)
+        context.vector(bundle.schema, heard)  # raises if its sizes are not the model's
         if not commands:
             raise ValueError("it has no command")
         times = float(last["said_at"]), float(last["heard_at"])
@@ -125,15 +125,12 @@ def _loaded_problem(why: Any) -> Problem:
 
 def _could_be(spec: SlotSpec, value: Any) -> bool:
     """Lists may have changed since it was saved, so a name is not looked up."""
-    if (
-        spec.is_listed
-        and isinstance(value, str | int | float)
-        and not (spec.is_amount and isinstance(value, int | float))
-    ):
+    is_amount = spec.is_amount and isinstance(value, int | float)
+    if spec.is_listed and isinstance(value, str | int | float) and not is_amount:
         return True
     for kind in (kind for kind in spec.types if kind in values.TYPES):
         encoding = values.TYPES[kind].encoding
-        python = encoding.python if encoding else str if kind == "text" else (int, float)
-        if isinstance(value, python) and values.within(kind, value, spec):
+        plain = str if kind == "text" else (int, float)
+        if isinstance(value, encoding.python if encoding else plain) and values.within(kind, value, spec):
             return True
     return False

@@ -37,11 +37,13 @@ def take(
     waiting = state.commands[question.at]
     reply = Reply(pipeline, waiting, words, steps, turn)
     answered = reply.answer(question.slot)
-    outcomes, earlier = answered or reply.said, list[Outcome](each.as_carried() for each in state.commands)
+    outcomes = answered or reply.said
+    earlier: list[Outcome] = [each.as_carried() for each in state.commands]
     if is_unknown(outcomes[0]):
         if not (question.slot or waiting.rival) or state.tries >= MAX_TRIES:
             return outcomes, None
         return earlier, state._replace(tries=state.tries + 1, said_at=turn.now.timestamp(), heard_at=time.time())
+    # A plain yes or a pick brings no new words into the command, so the recogniser's doubt does not reopen it.
     is_yes = answered and question.slot is None and not (isinstance(answered[0], Command) and answered[0].clause)
     outcomes = outcomes if sure or is_yes else all_asked_about(schema, outcomes)
     if answered and not isinstance(answered[0], Refusal):

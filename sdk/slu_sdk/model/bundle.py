@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,8 +30,6 @@ _MANIFEST_KEYS: dict[str, type | UnionType] = {
     "int8": bool,
 }
 
-Run = Callable[..., Sequence[Any]]
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Bundle:
@@ -42,7 +40,7 @@ class Bundle:
     schema: Schema
     vocabulary: Vocabulary
     transitions: Floats
-    graphs: Mapping[str, Run]  # each takes and returns arrays in the manifest's order
+    graphs: Mapping[str, runtimes.Run]  # each takes and returns arrays in the manifest's order
 
 
 def demo() -> Path:
@@ -59,14 +57,13 @@ def load(path: Path, threads: int = 1) -> Bundle:
         if manifest["format_version"] == 1:
             schema = schema.in_format_1()
         pieces, words = (_read(archive, manifest, name).decode().split() for name in (PIECES, WORDS))
-        tags = 1 + 2 * len(schema.slots)
-        transitions = np.frombuffer(_read(archive, manifest, TRANSITIONS), "<f4").reshape(tags, tags)
+        transitions = np.frombuffer(_read(archive, manifest, TRANSITIONS), "<f4").reshape(schema.tags, schema.tags)
         scores = _read(archive, manifest, SCORES) if SCORES in manifest["checksums"] else b""
         vocabulary = Vocabulary(pieces, words, np.frombuffer(scores, "<f4").tolist())
         return Bundle(str(path), manifest, schema, vocabulary, transitions, graphs)
 
 
-def _graphs(archive: zipfile.ZipFile, manifest: Mapping[str, Any], threads: int) -> dict[str, Run]:
+def _graphs(archive: zipfile.ZipFile, manifest: Mapping[str, Any], threads: int) -> dict[str, runtimes.Run]:
     """A graph takes more memory to load than to keep. So the largest goes first, while nothing else is held.
 
     A runtime would copy a table several times, and keep one for each graph. So tables stay here, and go in as inputs.

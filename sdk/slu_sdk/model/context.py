@@ -18,7 +18,7 @@ class TurnContext(NamedTuple):
 
 def certain(schema: Schema, variant: int, slots: Iterable[int]) -> TurnContext:
     """A turn whose labels are known."""
-    heard = TurnContext(np.zeros(len(schema.variants) + 1, np.float32), np.zeros(len(schema.slots), np.float32))
+    heard = TurnContext(np.zeros(schema.classes, np.float32), np.zeros(len(schema.slots), np.float32))
     heard.intents[variant] = 1
     heard.slots[list(slots)] = 1
     return heard
@@ -31,7 +31,7 @@ def asking(slot: str) -> str:
 
 def vector(schema: Schema, heard: TurnContext | None = None, actions: Iterable[str] = ()) -> Floats:
     """The graphs' `context` input, of shape (1, size). A first turn's is all zeros."""
-    before = len(schema.variants) + 1 + len(schema.slots)
+    before = schema.classes + len(schema.slots)  # where the actions begin
     context = np.zeros((1, before + len(schema.actions) + schema.hidden), np.float32)
     if heard is not None:
         np.concatenate(heard[:2], out=context[0, :before])

@@ -23,12 +23,14 @@ class Network:
     def __init__(self, bundle: Bundle, lists: Lists) -> None:
         self.lists, self.vocabulary = lists, bundle.vocabulary
         self.decoder = Decoder(bundle.schema, bundle.transitions, bundle.manifest["temperature"])
-        self.graphs, described = bundle.graphs, bundle.manifest["graphs"]
+        self.graphs = bundle.graphs
+        described = bundle.manifest["graphs"]
+        # For each graph: the names of its inputs in order, and the place of each of its outputs.
         self.takes = {name: list(graph["inputs"]) for name, graph in described.items()}
         self.gives = {name: {out: at for at, out in enumerate(graph["outputs"])} for name, graph in described.items()}
         if "step" in described:
             self.first_state = np.zeros(described["step"]["inputs"]["state"]["shape"], np.float32)
-        self.is_causal = "step" in described and "encode" not in described
+        self.is_causal = "step" in described and "encode" not in described  # a step sees no later word
 
 
 class _Deferred(Prediction):
@@ -108,10 +110,11 @@ class StepCache:
                 return self._steps[:same]
             inputs: Iterable[np.ndarray] = map(network.vocabulary.row, words[same:])
         else:  # an encoder has read the later words too, so no step survives a change
-            same, inputs = 0, network.graphs["encode"](self._whole_words(words))[0][0, :, None, None]
+            encoded = network.graphs["encode"](self._whole_words(words))[0]
+            same, inputs = 0, encoded[0, :, None, None]  # each word's row, with the shape (1, 1, size)
         step, steps = network.graphs["step"], self._steps[:same]
         told = (self._context,) if "context" in network.takes["step"] else ()
-        state = steps[-1][0] if steps else network.first_state
+        state = steps[-1][0] if steps else network.first_state  # the next state is a step's first output
         for word in inputs:
             steps.append(step(word, *told, state))
             state = steps[-1][0]
@@ -119,7 +122,8 @@ class StepCache:
         return steps
 
     def _closed(self, words: list[str], matches: list[Match], context: Floats) -> dict[str, Floats]:
-        network, inputs = self._network, dict[str, np.ndarray](context=context)
+        network = self._network
+        inputs: dict[str, np.ndarray] = {"context": context}
         takes = network.takes["close"]
         if "words" in takes:
             inputs["words"] = self._whole_words(words)

@@ -15,7 +15,8 @@ from slu_sdk.schema import Schema
 from slu_sdk.text.lists import Match
 from slu_sdk.text.table import ACTS, ROLES, Act, Role
 
-_RANKED = 5
+_RANKED = 5  # intents
+_LEAST_LOGIT = -20  # of likeness, which is divided by
 _FOR_A_NAME = 1.5  # on the logit of likeness: the encoder may not know "Vega", but the author listed it
 
 
@@ -28,6 +29,8 @@ class General(NamedTuple):
 
 
 class Decoder:
+    """What all the predictions of one model share."""
+
     def __init__(self, schema: Schema, transitions: Floats, temperature: float = 1.0) -> None:
         self.schema, self.temperature, self.transitions = schema, temperature, transitions
         groups: dict[int, list[int]] = {}
@@ -117,7 +120,7 @@ class Prediction:
 
     def _likeness(self, general: General, offset: int, bonus: float = 0.0) -> float:
         nearest = max([general.likeness.item(offset + at) for at in self._decoder.alike[self.variant]])
-        return 1 / (1 + exp(min(-bonus - nearest, 20)))
+        return 1 / (1 + exp(-max(nearest + bonus, _LEAST_LOGIT)))
 
     @lazy
     def probs(self) -> Floats:

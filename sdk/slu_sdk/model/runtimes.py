@@ -77,7 +77,7 @@ def _onnx(model: BinaryIO | bytes, inputs: tuple[str, ...], outputs: list[str], 
     options = ort.SessionOptions()
     options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL  # export has done it
     options.intra_op_num_threads = threads
-    options.log_severity_level = 4
+    options.log_severity_level = 4  # fatal errors only
     try:
         with ExitStack() as opened:
             given = model if isinstance(model, bytes) else f"{_OPEN_FILES}/{opened.enter_context(model).fileno()}"

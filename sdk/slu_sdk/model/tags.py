@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 _Array = TypeVar("_Array")
-_NEVER = -1e4
+_NEVER = -1e4  # the score of a forbidden transition
+_FAINTEST = -60  # a score, below its word's best; four such words in a row must not underflow
 
 
 class Span(NamedTuple):
@@ -80,7 +81,7 @@ class Chain:
     def marginals(self, scores: Floats) -> Floats:
         """Each word's chance of each tag, by the forward-backward algorithm; zero for tags outside this chain."""
         size, own = len(self.tags), scores.take(self._columns, 1)
-        odds = np.exp(np.maximum(own - own.max(1, keepdims=True), -60), dtype=np.float64)
+        odds = np.exp(np.maximum(own - own.max(1, keepdims=True), _FAINTEST), dtype=np.float64)
         row = self._ends  # the forward pass in its left half, and the backward pass in its right
         rows = [row]
         for at, both in enumerate(np.concatenate([odds[:-1], odds[:0:-1]], 1)):

@@ -16,6 +16,7 @@ _AUTHOR_MAY_USE = frozenset(
     | {Cue.RECURRING}
 )
 _LONGEST_SUBJECT = 5  # words
+_LONGEST_WAKE = 4  # words of a wake word that is looked for at the end
 _T = TypeVar("_T")
 
 
@@ -44,10 +45,13 @@ class _Index(Generic[_T]):
 
 
 class CueFinder:
+    """One model's word table, indexed. It never changes, so threads share it."""
+
     def __init__(self, schema: Schema) -> None:
         table, self._slots = schema.table, schema.slots
         specs = [(name, spec) for variant in schema.variants for name, spec in variant.slots.items()]
         named = {name for name, spec in specs if "text" in spec.types or spec.is_listed}
+        # The slots that take only built-in values, such as numbers and times.
         self._typed = {number for number, name in enumerate(schema.slots) if name not in named}
         self._durations = {schema.slots.index(name) for name, spec in specs if "duration" in spec.types}
         cues = {words: frozenset(its) for words, its in _cues_by_words(schema).items() if words}
@@ -94,11 +98,8 @@ class CueFinder:
         taken = {at for span in spans for at in range(span.first, span.end)}
         verbs = (at for at in range(first + 1, len(words)) if words[at] in self._table.stating and at not in taken)
         verb = next(verbs, len(words))
-        if (
-            verb < len(words)
-            and verb - first <= _LONGEST_SUBJECT
-            and self._table.particles.isdisjoint(words[first:verb])
-        ):
+        subject = words[first:verb]
+        if verb < len(words) and len(subject) <= _LONGEST_SUBJECT and self._table.particles.isdisjoint(subject):
             return Act.REPORT, first, verb + 1
         return Act.ORDER, first, first
 
@@ -109,7 +110,7 @@ class CueFinder:
             return first, end
         while first < end and (phrase := self._at(words, first)) and phrase.cues & _OPENING:
             first = phrase.end
-        for at in range(max(first + 1, end - 4), end):
+        for at in range(max(first + 1, end - _LONGEST_WAKE), end):
             phrase = self._at(words, at) if words[at] in self._cues.phrases else None
             if phrase and Cue.WAKE in phrase.cues and phrase.end == end:
                 return first, at

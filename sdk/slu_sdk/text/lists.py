@@ -24,7 +24,7 @@ class Match(NamedTuple):
 
 
 class Lists:
-    """It never changes."""
+    """It never changes, so parsers share it."""
 
     def __init__(self, schema: Schema, given: Mapping[str, Iterable[Any]] | None = None) -> None:
         self._schema, self._views, self._spelling = schema, schema.views, Spelling(schema.language)
@@ -47,9 +47,8 @@ class Lists:
 
     def stand_in(self, match: Match) -> tuple[str, ...] | None:
         """For a name that the network may not know, one of the same kind that it was trained with."""
-        return next((name for views, name in self._stand_ins.items() if views == match.views), None) or next(
-            (name for views, name in self._stand_ins.items() if views & match.views), None
-        )
+        overlapping = (name for views, name in self._stand_ins.items() if views & match.views)
+        return self._stand_ins.get(match.views) or next(overlapping, None)
 
     def features(self, matches: Iterable[Match], length: int) -> Floats:
         """The closing graph's `matches` input: any name, then for each view a name's first word and its others."""
@@ -60,13 +59,8 @@ class Lists:
                 features[first, 1 + 2 * view] = features[first + 1 : end, 2 + 2 * view] = 1
         return features
 
-    def resolve(self, view: View, words: Sequence[str], is_word: Callable[[str], bool]) -> Entry | None:
-        """The one entry that the words name, exactly or as a near miss."""
-        found = self.candidates(view, words, is_word)
-        return found[0] if len(found) == 1 else None
-
     def candidates(self, view: View, words: Sequence[str], is_word: Callable[[str], bool]) -> list[Entry]:
-        """The entries that the words may name. With several, the name is ambiguous."""
+        """The entries that the words may name, exactly or as a near miss. With several, the name is ambiguous."""
         return self.names[view.name].candidates(words, dict(view.only), is_word)
 
     def views_of(self, name: str, entry: Entry) -> frozenset[int]:

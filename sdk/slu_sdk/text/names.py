@@ -11,7 +11,7 @@ from slu_sdk.text.spelling import Spelling, joined, slips
 from slu_sdk.text.words import keys
 
 if TYPE_CHECKING:
-    from slu_sdk.text.sounds import Index
+    from slu_sdk.text.sound_distance import Index
 
 _SHORTEST_SLIP = 6  # letters; shorter words are too often one letter from another name
 _LONGEST_HEARD = 60  # characters; a longer name is not matched by sound
@@ -34,8 +34,10 @@ class Names:
             owners.append(owners[at])
 
         # A list for each key would be most of the cost of loading, so the few keys that are shared stand apart.
-        self.by_key, self.shared = dict(zip(spelled, owners, strict=True)), dict[str, list[Entry]]()
-        for at in compress(count(), map(is_not, owners, map(self.by_key.get, spelled))):
+        self.by_key = dict(zip(spelled, owners, strict=True))
+        self.shared: dict[str, list[Entry]] = {}
+        overwritten = map(is_not, owners, map(self.by_key.get, spelled))  # by a later entry with the same key
+        for at in compress(count(), overwritten):
             self.shared.setdefault(spelled[at], [self.by_key[spelled[at]]]).append(owners[at])
         self.by_key.pop("", None)
         self.shared.pop("", None)
@@ -64,11 +66,13 @@ class Names:
     @lazy
     def by_sound(self) -> "Index":
         """Of `names`. It is made when a name is first misheard, since most parses never need it."""
-        from slu_sdk.text import sounds
+        from slu_sdk.text import sound_distance, sounds
 
-        return sounds.Index(sounds.of_names([name if len(name) <= _LONGEST_HEARD else "" for name in self.names]))
+        names = [name if len(name) <= _LONGEST_HEARD else "" for name in self.names]
+        return sound_distance.Index(sounds.of_names(names))
 
     def _with_article(self, spelled: list[str]) -> list[int]:
+        """The names that open with the article, and can be found without it."""
         article, size = self._spelling.article, len(self._spelling.article)
         opening = [at for at, key in enumerate(spelled) if key.startswith(article)] if article else []
         return [
@@ -78,7 +82,7 @@ class Names:
     def _near(self, words: Sequence[str], is_word: Callable[[str], bool]) -> Iterator[str]:
         """Keys that are an article, a plural ending, or one slip in a long word away. A number is never a slip."""
         spelling = self._spelling
-        if len(spelling.key(words)) > self.longest + 3:
+        if len(spelling.key(words)) > self.longest + len("the"):  # the most that a near miss adds
             return
         yield spelling.key(words[1:] if words[:1] and words[0] == spelling.article else [spelling.article, *words])
         for at, word in enumerate(words):
@@ -100,7 +104,8 @@ def search(
     for at, (_, first, _) in enumerate(pieces):
         key, here = "", []
         for piece, _, end in pieces[at:]:
-            key, before = (key + piece if piece.isalpha() else joined(key, piece)), key
+            before = key
+            key = key + piece if piece.isalpha() else joined(key, piece)
             if len(key) > longest + 1:
                 break
             if key in known and key != before and (nested or end > covered):

@@ -15,7 +15,8 @@ TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: 
 NUMBER_WORDS = frozenset({*ONES, *TENS, "hundred", "thousand", "million", "billion"})
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
     fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()  # noqa: SIM905
-ORDINALS = {word: f"{n}{({1: 'st', 2: 'nd', 3: 'rd'}).get(n, 'th')}" for n, word in enumerate(_ORDINALS, 1)}
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+ORDINALS = {word: f"{n}{_ENDINGS.get(n, 'th')}" for n, word in enumerate(_ORDINALS, 1)}
 _AND = {"de": "und", "es": "y", "fr": "et", "it": "e", "nl": "en", "pl": "i"}
 _SAME = {
     "en": {"&": "and", "+": "plus", "dr": "doctor", "mr": "mister", "jr": "junior", "vs": "versus", **ORDINALS},
@@ -41,7 +42,9 @@ class Spelling:
 
     def key(self, words: Sequence[str]) -> str:
         """Without spaces, so that "band saw", "band-saw" and "bandsaw" are one name."""
-        key, words = "", without_signs(" ".join(words)).split() if self._signless else words
+        if self._signless:
+            words = without_signs(" ".join(words)).split()
+        key = ""
         for piece, _, _ in self.pieces(words):
             key = key + piece if piece.isalpha() else joined(key, piece)
         return key
@@ -67,6 +70,7 @@ class Spelling:
         lines = "\n".join([(name if name.isascii() else _unaccented(name)).replace("\n", " ") for name in names])
         text = lines.replace("&", f" {self._same.get('&', '&')} ").encode("ascii", "replace").lower()
         found = text.translate(None, _MARKS).decode().split("\n")
+        # That is a name's key, unless it has a word that is spelled in another way, or anything that became a "?".
         spaced = _NUMBER_WITH_MARKS.sub(b" ? ", text).translate(_WORDS_APART).decode().replace("?", " ? ")
         special = self._special(spaced) | {"oh", "?"}
         plain = map(special.isdisjoint, map(str.split, spaced.split("\n")))

@@ -94,7 +94,7 @@ class WordTable:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], language: str) -> "WordTable":
-        """A bundle from before a key existed also gets the phrases that ship now."""
+        """A bundle that lacks a key, as the first release's do, also gets the phrases that ship now."""
         if not all(key in data for key in (*_CUES, *_OPENINGS, *_SETS)):
             own = shipped(language)
             # Not more fillers: the build left out those that open one of its names.

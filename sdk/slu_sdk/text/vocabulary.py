@@ -16,7 +16,8 @@ _UNKNOWN, _OPEN, _CLOSE = 1, 2, 3
 PIECES_A_WORD = 5
 MAX_WORDS = 250  # a minute and a half of speech
 MAX_PIECES = 512  # all the positions that the pretrained encoders have
-_LONGEST_PIECE = 18
+_LONGEST_PIECE = 18  # characters
+_MOST_READ = 100  # characters of a word; more than its pieces can hold
 
 
 class Vocabulary:
@@ -53,7 +54,7 @@ class Vocabulary:
 
     def _likeliest(self, word: str) -> list[int]:
         """Unigram: of all ways to cut the word, the one whose scores have the highest sum."""
-        text = WORD_START + word[:100]
+        text = WORD_START + word[:_MOST_READ]
         best: list[tuple[float, list[int]]] = [(0.0, [])]  # for each length of the text
         for end in range(1, len(text) + 1):
             ways = [
@@ -68,7 +69,7 @@ class Vocabulary:
         """WordPiece: take the longest known piece again and again."""
         known = self._pieces
         if not word.isascii():  # an uncased English vocabulary has no accents; a multilingual one keeps them
-            word = "".join(c if c in known or f"##{c}" in known else strip_accents(c) for c in word[:100])
+            word = "".join(c if c in known or f"##{c}" in known else strip_accents(c) for c in word[:_MOST_READ])
         pieces: list[int] = []
         start = 0
         while start < len(word) and len(pieces) < PIECES_A_WORD:

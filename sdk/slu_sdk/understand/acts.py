@@ -13,13 +13,16 @@ ASKED_FOR = 0.7  # the chance that the intent takes this kind of sentence, to ru
 _DESPITE_THE_TABLE = 0.4  # of the heads' chance, if the sentence opens as another act does: enough to ask, not to run
 _UNLIKE = 0.5  # the chance of an order with several new words: enough to ask, not to run
 SURE = 0.85  # confidence at which the wording is surely this intent's
-_IN_ITS_WORDS, _AS_WRITTEN = 2, 12  # on the heads' odds then; and if it also opens as one of the author's sentences
-# Of the heads' chance of each. An order to an intent that only tells may run; a question to one that acts, at most ask.
-_IF_SURE, _IF_UNSURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}, {Act.ORDER: 0.5, Act.QUESTION: 1.0}
+_IN_ITS_WORDS = 2  # above `SURE`, the heads' odds that the intent takes the sentence are multiplied by this
+_AS_WRITTEN = 12  # or by this, if it also opens as one of the author's sentences does
+# How much of the heads' chance of a kind counts against an intent that does not take it, above `SURE` and below.
+# So an order to an intent that only tells may run, and a question to one that acts is at most asked about.
+_IF_SURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}
+_IF_UNSURE = {Act.ORDER: 0.5, Act.QUESTION: 1.0}
 
 
 def act(clause: Clause) -> tuple[Act, float]:
-    """The chance that the intent takes a sentence of this kind, after what else the sentence may be."""
+    """The kind of sentence that a refusal would name, and the chance that it is of a kind which the intent takes."""
     if clause.act is None:
         clause.act = (Act.ORDER, 1.0) if clause.verbatim else _judged(clause)
     return clause.act
@@ -46,7 +49,8 @@ def _judged(clause: Clause) -> tuple[Act, float]:
 def _softened(clause: Clause, others: dict[Act, float]) -> dict[Act, float]:
     """The heads' chances of the kinds that the intent does not take, where the word table has no objection."""
     if clause.confidence > SURE:
-        odds, against = _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS, sum(others.values())
+        odds = _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS
+        against = sum(others.values())
         others = {kind: chance / (odds * (1 - against) + against) for kind, chance in others.items()}
     # Only the verb tells an order from a question, and the intent's own score has weighed that: "bean level".
     shares = _IF_SURE if clause.confidence > SURE else _IF_UNSURE
@@ -87,7 +91,10 @@ def _act_by_table(clause: Clause) -> Act:
 
 
 def rests_on_the_table(clause: Clause) -> bool:
-    """The first release's bundles do too, but go on running what they ran. They have no `acts`."""
+    """Whether the stricter rules for a bundle without heads apply.
+
+    The first release's bundles, which have no `acts`, are spared them and go on running what they ran.
+    """
     return bool(clause.profile.acts) and not clause.prediction.has_heads
 
 

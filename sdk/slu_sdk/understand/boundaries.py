@@ -21,7 +21,7 @@ from slu_sdk.values.languages import lookup, word_file
 _PLURAL = re.compile(r"\w+[^\Wsu]s")
 _MARK = re.compile(r"[,;.?!](?!\S)")
 _NO, _YES = 0.2, 0.9  # between these chances of a boundary, the list is read back
-_LIKELY = 0.6
+_LIKELY = 0.6  # the chance of one after a whole item, if nothing tells that the next word opens another
 
 
 class _Goods:
@@ -89,7 +89,7 @@ def _runs(clause: Clause, bound: set[int]) -> list[Span]:
 
 def _at_counts(clause: Clause, goods: _Goods, run: Span) -> list[Span]:
     """In "oil twelve bagels", the number counts what follows it."""
-    counts = [name for name in group_of(clause, run) if clause.specs[name].types == ("number",)]
+    counts = [name for name in group_of(clause, run) if clause.specs[name].is_number]
     if len(counts) != 1 or not _is_item(clause, run):
         return [run]
     words = clause.keys[run.first : run.end]

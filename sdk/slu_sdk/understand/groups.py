@@ -24,7 +24,7 @@ def counts_an_item(clause: Clause, span: Span) -> bool:
     """Whether it is a number that is declared before a free text in its group."""
     group = group_of(clause, span)
     after = group[group.index(clause.name(span)) :] if group else ()
-    return clause.spec(span).types == ("number",) and any(clause.specs[name].is_text for name in after)
+    return clause.spec(span).is_number and any(clause.specs[name].is_text for name in after)
 
 
 def unit_of(clause: Clause, item: Span) -> int | None:
@@ -69,7 +69,7 @@ def unglued(clause: Clause, slots: list[Filler]) -> list[Filler]:
     counts, units = list(slots), []
     for at, (span, slot) in enumerate(zip(clause.spans, slots, strict=True)):
         listed = [name for name in group_of(clause, span) if clause.specs[name].is_listed]
-        if len(listed) == 1 and clause.spec(span).types == ("number",) and (found := _GLUED.fullmatch(slot.text)):
+        if len(listed) == 1 and clause.spec(span).is_number and (found := _GLUED.fullmatch(slot.text)):
             (number, unit), middle = found.groups(), (slot.start or 0) + found.end(1)
             counts[at] = slot._replace(text=number, value=number, end=middle)
             units.append(slot._replace(name=listed[0], text=unit, value=unit, start=middle))

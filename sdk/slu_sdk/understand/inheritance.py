@@ -1,10 +1,12 @@
-"""Which slots a command takes over from the one before it."""
+"""Which slots a command takes over from the one before it, and which it must ask for because a pronoun found none."""
 
 from collections.abc import Iterable, Sequence
 
 from slu_sdk.schema import SlotSpec, Variant
-from slu_sdk.text.table import Cue
-from slu_sdk.understand.clause import Clause
+from slu_sdk.text.cues import having, inside
+from slu_sdk.text.table import Act, Cue
+from slu_sdk.understand import acts
+from slu_sdk.understand.clause import POINTING, Clause
 from slu_sdk.understand.command import Command, Filler, Turn, status
 
 
@@ -56,7 +58,7 @@ def _is_outdated(clause: Clause, name: str, named: set[str]) -> bool:
     specs, order = clause.specs, list(clause.specs)
     if specs[name].repeat and any(specs[other].repeat for other in named):  # "and bread" is not two litres of it
         return True
-    if specs[name].types == ("number",):  # after "fifty screws", "and some glue" is not fifty of glue
+    if specs[name].is_number:  # after "fifty screws", "and some glue" is not fifty of glue
         return any(specs[other].is_text for other in named)
     if _is_content(clause, name) and not any(spec.required for spec in specs.values()):
         # After a song, "now some queen" asks for something else, and "by queen" for the same song.
@@ -72,3 +74,26 @@ def _is_content(clause: Clause, name: str) -> bool:
     """A listed name that says what is wanted, and not where."""
     spec = clause.specs[name]
     return spec.is_listed and not spec.is_amount and name not in clause.profile.targets
+
+
+def points_back(clause: Clause) -> bool:
+    return any(not inside(phrase, clause.spans) for phrase in having(clause.phrases, *POINTING))
+
+
+def wanted_slot(clause: Clause, before: Command | None, follows: bool, slots: Sequence[Filler]) -> str | None:
+    """The slot that a pronoun stood for, if nothing has filled it."""
+    targets = clause.profile.targets
+    wanted = before.wanted if before and follows and before.variant == clause.variant else None
+    if clause.points:
+        wanted = next((name for name in clause.specs if name in targets), None) or _unnamed(clause, before)
+    if wanted is None or clause.has(Cue.EVERYTHING) or any(slot.name in (wanted, *targets) for slot in slots):
+        return None
+    return wanted
+
+
+def _unnamed(clause: Clause, before: Command | None) -> str | None:
+    """In "cancel it", the name that a timer may have, if the command before was about no such thing."""
+    names = [name for name, spec in clause.specs.items() if spec.is_text and name not in clause.profile.dictated]
+    if len(clause.specs) != 1 or not names or acts.takes(clause, Act.QUESTION):
+        return None
+    return None if before and names[0] in clause.schema.variants[before.variant].slots else names[0]

@@ -101,7 +101,7 @@ class Utterance:
         """The commands on both sides of the first place where another begins; none if there is no such place."""
         if not (clause.cues or clause.starts):
             return []
-        for cut, learned in split.cuts(clause):
+        for cut, is_heard in split.cuts(clause):
             lefts = self._reread(clause.words[: cut.first], turn._replace(correcting=False), steps)
             rights = self._reread(clause.words[cut.end :], _after(lefts[-1], turn)._replace(joined=True))
             if isinstance(rights[0], Refusal) and rights[0].reason is Reason.NO_CONTEXT:  # it may stand by itself
@@ -110,7 +110,8 @@ class Utterance:
                 return [Refusal(Reason.UNSURE, clause)]
             if len(lefts + rights) > 2:
                 return lefts + rights
-            if parts := split.divided(clause, cut, lefts[0], rights[0], learned or not self._policy.is_sure(clause)):
+            expected = is_heard or not self._policy.is_sure(clause)
+            if parts := split.divided(clause, cut, lefts[0], rights[0], expected):
                 return parts
         return []
 

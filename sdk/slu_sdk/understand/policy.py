@@ -1,4 +1,4 @@
-"""Whether to act. Every refusal of a clause and every level of confidence is here.
+"""Whether to act. Every refusal of a clause is decided here, on what `acts`, `roles` and `doubts` find.
 
 A command runs only if it was asked for, every word is accounted for, each value has one reading, and the intent is
 sure. `Policy.refusal` stops what fails outright, and `Policy.doubt` asks about the rest.
@@ -6,7 +6,7 @@ sure. `Policy.refusal` stops what fails outright, and `Policy.doubt` asks about 
 
 from collections.abc import Callable, Iterator
 from math import inf
-from numbers import Real
+from typing import SupportsFloat
 
 from slu_sdk.errors import SluError
 from slu_sdk.model.prediction import Prediction
@@ -36,7 +36,7 @@ _LEFT_OVER = {
 
 class Policy:
     def __init__(self, threshold: float) -> None:
-        if not (isinstance(threshold, Real) and 0 <= float(threshold) <= 1):
+        if not (isinstance(threshold, SupportsFloat) and 0 <= threshold <= 1):
             raise SluError(f"The threshold is a probability, from 0 to 1, not {threshold!r}.")
         self.threshold = threshold
         self.guarded = threshold > 0
@@ -115,9 +115,9 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
 
 def asked_about(schema: Schema, command: Command) -> Command:
     """An intent that is confirmed anyway needs no second question."""
-    return (
-        command if command.doubt or schema.variants[command.variant].confirm else command._replace(doubt=Doubt.UNSURE)
-    )
+    if command.doubt or schema.variants[command.variant].confirm:
+        return command
+    return command._replace(doubt=Doubt.UNSURE)
 
 
 def all_asked_about(schema: Schema, outcomes: list[Outcome]) -> list[Outcome]:
@@ -138,7 +138,7 @@ def _left_over(clause: Clause) -> Reason | None:
     """A word that may be a value which was missed is never dropped."""
     if clause.roles and (words := clause.playing(*_LEFT_OVER)):
         return next(reason for role, reason in _LEFT_OVER.items() if role in (clause.roles[at] for at in words))
-    # "One hour and" was cut off. A closing "then" or "also" was not.
+    # "One hour and" was cut off. A closing "then" or "also" was not. A table's first joiner is its plain "and".
     for joiner in having(clause.cues, Cue.JOINER)[-1:]:
         is_plain = " ".join(clause.keys[joiner.first : joiner.end]) == clause.schema.table.phrases[Cue.JOINER][0]
         if is_plain and clause.finder.content(clause.keys)[1] == joiner.end:

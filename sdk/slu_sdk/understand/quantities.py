@@ -85,7 +85,7 @@ def misheard_count(clause: Clause) -> str | None:
     if clause.keys[at := thing.first - 1] not in lookup(clause.schema.language).homophones:
         return None
     said = {clause.name(span) for span in clause.spans}
-    empty = [name for name, spec in clause.specs.items() if spec.types == ("number",) and name not in said]
+    empty = [name for name, spec in clause.specs.items() if spec.is_number and name not in said]
     follows = partial(clause.automaton.opening, clause.variant, clause.keys, clause.finder.content(clause.keys)[0])
     if follows() != at or follows([thing._replace(first=at)]) == at:
         return None

@@ -20,7 +20,7 @@ from slu_sdk.understand.form import Form
 from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.repair import times
 from slu_sdk.understand.roles import roles, with_unlisted_name
-from slu_sdk.understand.templates import Path, TemplateMatch, TemplateMatcher
+from slu_sdk.understand.templates import TemplateMatch, TemplateMatcher
 
 Taught = Mapping[tuple[str, ...], tuple[int | None, list[Span]]]  # words, and their variant and spans
 
@@ -29,6 +29,8 @@ _NEGATING = frozenset({Cue.NEGATION})
 
 
 class _Heard(NamedTuple):
+    """The fields of a `Clause` that hold for any reading of its words, in the same order."""
+
     text: str
     words: list[Word]
     keys: list[str]
@@ -70,7 +72,7 @@ class Reader:
 
     def as_written(self, clause: Clause, variant: int) -> Clause:
         """The same words, if they were a sentence of this variant with no slot."""
-        match = TemplateMatch(self._schema, clause.prediction, Path(variant, [], [], 0), frozenset())
+        match = TemplateMatch.given(self._schema, clause.prediction, variant, [])
         return self._matched(_Heard(clause.text, clause.words, clause.keys, clause.prediction), match)
 
     def with_roles(self, clause: Clause) -> Clause:
@@ -85,7 +87,8 @@ class Reader:
     def _predicted(self, heard: _Heard) -> Clause:
         prediction = heard.prediction
         clause = self._clause(heard, prediction)
-        clause.follows, clause.starts = prediction.follows, prediction.starts if self._policy.guarded else ()
+        clause.follows = prediction.follows
+        clause.starts = prediction.starts if self._policy.guarded else ()
         clause.spans = repair.repaired(clause)
         return self._with_cues(clause)
 
@@ -101,8 +104,7 @@ class Reader:
         variant, spans = self.taught[tuple(keys)]
         if variant is None:
             return replace(self._clause(heard, prediction), confidence=0.0)
-        match = TemplateMatch(self._schema, prediction, Path(variant, spans, [], 0), frozenset(spans))
-        clause = self._matched(heard, match)
+        clause = self._matched(heard, TemplateMatch.given(self._schema, prediction, variant, spans))
         own = self.finder.authors_phrases(keys, spans, ())  # as a build would find them: "make it dark" needs no room
         return replace(clause, cues=[cue for cue in clause.cues if in_context(cue, keys, spans) not in own])
 

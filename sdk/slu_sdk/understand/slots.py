@@ -4,22 +4,20 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from slu_sdk import values
 from slu_sdk.model.tags import Span
 from slu_sdk.result import Slot
 from slu_sdk.schema import Entry, Schema, SlotSpec, View
-from slu_sdk.text.cues import having, inside
 from slu_sdk.text.lists import Lists
-from slu_sdk.text.table import Act, Cue
 from slu_sdk.text.vocabulary import Vocabulary
 from slu_sdk.text.words import Word, keys
-from slu_sdk.understand import acts, boundaries, groups, quantities
-from slu_sdk.understand.clause import POINTING, Clause, Evidence
+from slu_sdk.understand import boundaries, changes, dictation, groups, quantities
+from slu_sdk.understand.clause import Clause, Evidence
 from slu_sdk.understand.command import Command, Doubt, Filler, Problem, Turn
-from slu_sdk.understand.inheritance import inherited
+from slu_sdk.understand.inheritance import inherited, points_back, wanted_slot
 from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
 
@@ -46,7 +44,7 @@ class SlotFiller:
         clause, is_guess = self._as_a_list(clause) if form.repeatable else (clause, False)
         spoken = self._said(clause, turn.text)
         # The author's own "make it ten" needs nothing to point at, but takes it if it is there.
-        points = turn.before is not None and _points_back(clause)
+        points = turn.before is not None and points_back(clause)
         before = None if points and turn.distracted else turn.before
         follows = before is not None and (clause.follows or turn.correcting)
         kept = inherited(clause, turn, before, spoken) if before and (follows or points) else []
@@ -60,20 +58,26 @@ class SlotFiller:
             if span.slot in form.amounts + form.times and (problem := self._beside(clause, span)):
                 slots[at] = slots[at].as_unresolved()
                 problems[slots[at].name] = problem
-        wanted = _wanted(clause, before, follows, slots) or quantities.misheard_count(clause)
+        wanted = wanted_slot(clause, before, follows, slots) or quantities.misheard_count(clause)
         copies = quantities.for_each(clause, slots[len(kept) :]) if form.groups else []
-        command = Command(
-            clause.variant, clause.confidence, slots, problems, wanted, False, follows, setting.sentence, clause=clause
+        return Command(
+            clause.variant,
+            clause.confidence,
+            slots + copies,
+            problems,
+            wanted,
+            follows=follows,
+            sentence=setting.sentence,
+            doubt=Doubt.UNSURE if copies or is_guess else None,  # which things an "each" covers is a guess too
+            clause=clause,
         )
-        # Which things an "each" covers is a guess too.
-        return command._replace(slots=slots + copies, doubt=Doubt.UNSURE) if copies or is_guess else command
 
     def _said(self, clause: Clause, text: str) -> list[Filler]:
         dictated = clause.profile.dictated
-        spans = [_after_link(clause, span) for span in clause.spans] if dictated else clause.spans
+        spans = [dictation.after_link(clause, span) for span in clause.spans] if dictated else clause.spans
         spoken = self.spoken(text, clause.words, spans, clause.evidence, clause.form.texts)
         if dictated:
-            spoken = _with_question_mark(clause, spoken, text)
+            spoken = dictation.with_question_mark(clause, spoken, text)
         declared = clause.form.groups
         return groups.unglued(clause, groups.numbered(declared, spoken, text, clause.finder)) if declared else spoken
 
@@ -99,7 +103,7 @@ class SlotFiller:
 
     def _beside(self, clause: Clause, span: Span) -> Problem | None:
         """Why the words around a span make it another value than it seems."""
-        if _is_a_change(clause, span):
+        if changes.is_a_change(clause, span):
             return self._problem(values.Unresolved("relative"))
         unit = quantities.foreign_unit(clause, span)
         return self._problem(values.Unresolved("wrong_unit"), unit) if unit else None
@@ -160,7 +164,7 @@ class SlotFiller:
     ) -> Any:
         """By the first of the slot's types that takes its words."""
         slot, spec = slots[at], specs[slots[at].name]
-        why, text = None, slot.text
+        why = None
         for kind in spec.types:
             if kind == "text":
                 return slot.text
@@ -182,20 +186,22 @@ class SlotFiller:
                 sentence=setting.sentence,
                 before=None if earlier and old and old.resolved else old,
             )
-            pieces = [other for other in slots if other.name == slot.name]
-            # "Tomorrow, wake me at six" is one time in two pieces. Pieces that make no sense together may be rivals.
-            texts = (
-                [" ".join(piece.text for piece in pieces)]
-                if len(pieces) > 1 and not spec.repeat and self._joins(kind, pieces)
-                else []
-            )
-            for each in texts if texts and kind == "schedule" else [*texts, text]:
+            for text in self._texts(kind, spec, slots, slot):
                 try:
-                    return resolve(each)
+                    return resolve(text)
                 except values.Unresolved as error:
                     if (why := error).reason != "unclear":
                         break
         raise why or values.Unresolved("unlisted")
+
+    def _texts(self, kind: str, spec: SlotSpec, slots: Sequence[Filler], slot: Filler) -> list[str]:
+        """What to try for a slot, in order. "Tomorrow, wake me at six" is one time in two pieces."""
+        pieces = [other for other in slots if other.name == slot.name]
+        if len(pieces) == 1 or spec.repeat or not self._joins(kind, pieces):
+            return [slot.text]
+        whole = " ".join(piece.text for piece in pieces)
+        # Pieces that make no sense together may be rivals, but one piece of a schedule must not pass for all of it.
+        return [whole] if kind == "schedule" else [whole, slot.text]
 
     def _joins(self, kind: str, pieces: Sequence[Filler]) -> bool:
         """Each piece of a duration has its own unit: "a ten minute timer at six" is not six seconds longer."""
@@ -259,83 +265,3 @@ def _other_times(specs: Mapping[str, SlotSpec], slots: Sequence[Filler], at: int
     earlier = (slot.value for slot in reversed(slots[:at]) if slot.name != name and isinstance(slot.value, datetime))
     later = (slot.text for slot in slots[at + 1 :] if slot.name != name and "datetime" in specs[slot.name].types)
     return next(earlier, None), next(later, None)
-
-
-def _after_link(clause: Clause, span: Span) -> Span:
-    """The message in "a note saying the fuse blew" lacks the "saying", whichever opener the author wrote."""
-    links = lookup(clause.schema.language).links if clause.name(span) in clause.profile.dictated else ()
-    for first, link in product(range(max(span.first - 1, 0), span.first + 1), links):  # a span may start at "says"
-        if (end := first + len(link)) < span.end and tuple(clause.keys[first:end]) == link:
-            return span._replace(first=end)
-    return span
-
-
-def _with_question_mark(clause: Clause, slots: list[Filler], text: str) -> list[Filler]:
-    """A message keeps its question mark, unless that belongs to the "could you" around it."""
-    if not slots or slots[-1].name not in clause.profile.dictated or not text.startswith("?", slots[-1].end):
-        return slots
-    first = clause.spans[-1].first
-    kind, opens, _ = clause.finder.opening(clause.keys[:first])
-    message, its_opening, _ = clause.finder.opening(clause.keys[first:])
-    if (kind is Act.QUESTION or opens > 1) and not (message is Act.QUESTION or its_opening > 1):
-        return slots
-    return [*slots[:-1], with_mark(slots[-1])]
-
-
-def with_mark(slot: Filler) -> Filler:
-    return slot._replace(text=f"{slot.text}?", value=f"{slot.text}?", end=(slot.end or 0) + 1)
-
-
-def _points_back(clause: Clause) -> bool:
-    return any(not inside(phrase, clause.spans) for phrase in having(clause.phrases, *POINTING))
-
-
-def _is_a_change(clause: Clause, span: Span) -> bool:
-    """An author who writes "by {amount}" has made that intent a relative one, however it is said."""
-    if "duration" in clause.spec(span).types and _holds_a_change(clause, span):
-        return not any(phrase.endswith("~") for phrase in clause.profile.phrases)
-    if not clause.has(Cue.RELATIVE, Cue.BY):
-        return False
-    if clause.spec(span).is_time:  # "by two hours" is no time of day
-        after_by = any(phrase.end == span.first for phrase in having(clause.cues, Cue.BY))
-        return after_by and resolves("duration", clause.keys[span.first : span.end], clause.schema.language)
-    if not clause.spec(span).is_amount or groups.counts_an_item(clause, span):
-        return False
-    said = clause.finder.relative(clause.keys, clause.cues, span, clause.spans)
-    if said is None or "by ~" in clause.profile.phrases:
-        return False
-    # The author's "dimmer" may be a noun, and their "up" a part of "up to". Beside a level, either is a change.
-    beside = (cue for cue in having(clause.cues, Cue.RELATIVE) if span.first == cue.end or cue.first == span.end)
-    return said not in clause.profile.phrases or (any(beside) and _is_a_level(clause, span))
-
-
-def _is_a_level(clause: Clause, span: Span) -> bool:
-    """Whether the author sets something "to" this slot."""
-    leads = [f" {word} {{{clause.name(span)}}}" for word in clause.schema.table.absolute]
-    is_set = any(lead in wording for wording in clause.profile.wordings for lead in leads)
-    return is_set and "duration" not in clause.spec(span).types
-
-
-def _holds_a_change(clause: Clause, span: Span) -> bool:
-    """As "two more minutes" does."""
-    inner = (phrase for phrase in having(clause.phrases, Cue.RELATIVE) if span.first < phrase.first < span.end)
-    return clause.profile.is_authored and next(inner, None) is not None
-
-
-def _wanted(clause: Clause, before: Command | None, follows: bool, slots: Sequence[Filler]) -> str | None:
-    """The slot that a pronoun stood for, if nothing has filled it."""
-    targets = clause.profile.targets
-    wanted = before.wanted if before and follows and before.variant == clause.variant else None
-    if clause.points:
-        wanted = next((name for name in clause.specs if name in targets), None) or _unnamed(clause, before)
-    if wanted is None or clause.has(Cue.EVERYTHING) or any(slot.name in (wanted, *targets) for slot in slots):
-        return None
-    return wanted
-
-
-def _unnamed(clause: Clause, before: Command | None) -> str | None:
-    """In "cancel it", the name that a timer may have, if the command before was about no such thing."""
-    names = [name for name, spec in clause.specs.items() if spec.is_text and name not in clause.profile.dictated]
-    if len(clause.specs) != 1 or not names or acts.takes(clause, Act.QUESTION):
-        return None
-    return None if before and names[0] in clause.schema.variants[before.variant].slots else names[0]

@@ -13,11 +13,11 @@ from slu_sdk.understand.inheritance import displaced
 # In "is the hall light on, I mean the study light", the correction is still part of a question.
 OUTLASTS_A_CORRECTION = (Reason.QUESTION, Reason.MUSING, Reason.LATER, Reason.RULED_OUT)
 _BINDING = (Cue.CONDITION, Cue.EXCEPTION, Cue.CANCEL, Cue.TIME, Cue.RECURRING)
-_SURELY_A_REPORT = 0.9
+_SURELY_A_REPORT = 0.9  # probability
 
 
 def cuts(clause: Clause) -> list[tuple[Phrase, bool]]:
-    """Where the network hears a new command (true), and each "and" that nothing else explains."""
+    """Each "and" that nothing else explains, and each place where the network hears a new command (with True)."""
     found = {joiner: False for joiner in having(clause.cues, Cue.JOINER) if not _joins_values(clause, joiner)}
     for at in clause.starts:
         near = (joiner for joiner in having(clause.phrases, Cue.JOINER) if joiner.first <= at <= joiner.end)

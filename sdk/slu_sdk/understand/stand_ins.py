@@ -29,9 +29,10 @@ def substituted(clause: Clause, lists: Lists) -> tuple[list[Word], list[Match]]:
 def better(first: Clause, again: Clause, policy: Policy) -> Clause:
     if not policy.is_sure(again):  # if it stops being a command, it was one only because of a word inside the name
         common = first.schema.table.familiar  # in a long list, even "can" is a name
-        return again if any(not common.issuperset(first.keys[n.first : n.end]) for n in first.loose_names()) else first
-    held = sum(map(again.holds, again.names))
-    return again if held > (sum(map(first.holds, first.names)) if policy.is_sure(first) else 0) else first
+        misled = any(not common.issuperset(first.keys[name.first : name.end]) for name in first.loose_names())
+        return again if misled else first
+    held_before = sum(map(first.holds, first.names)) if policy.is_sure(first) else 0
+    return again if sum(map(again.holds, again.names)) > held_before else first
 
 
 def _is_wording(clause: Clause, name: Match) -> bool:

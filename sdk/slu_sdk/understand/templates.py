@@ -1,7 +1,6 @@
 """A sentence that the author wrote means what the author said, however the network reads it."""
 
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
-from datetime import UTC, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,11 +14,10 @@ from slu_sdk.text.lists import Lists, Match
 from slu_sdk.understand.automaton import END, MOST_WORDS, START, Automaton, Blank
 from slu_sdk.understand.clause import covered
 from slu_sdk.understand.policy import AGREEING, TEMPLATE
+from slu_sdk.understand.quantities import SOME_DAY
 
 _LONGEST_VALUE = 9  # words
-_MOST_TRIES = 3000
-_SOME_DAY = datetime(2000, 1, 1, tzinfo=UTC)  # only whether a time parses matters here
-
+_MOST_TRIES = 3000  # steps through the automaton; a sentence that needs more is left to the network
 
 _Filled = tuple[tuple[Span, Blank], ...]
 
@@ -44,6 +42,11 @@ class TemplateMatch:
             pairs = zip(schema.meanings, prediction.probs.tolist(), strict=False)
             agreement = sum(chance for meaning, chance in pairs if meaning == schema.meanings[self.variant])
             self.confidence = min(TEMPLATE + (1 - TEMPLATE) * agreement, 1.0)
+
+    @classmethod
+    def given(cls, schema: Schema, prediction: Prediction, variant: int, spans: list[Span]) -> "TemplateMatch":
+        """A certain reading that was found in some other way."""
+        return cls(schema, prediction, Path(variant, spans, free=[], name=0), frozenset(spans))
 
     def ranking(self) -> list[tuple[str, float]]:
         return ranking(self._schema, self.heard().intents)
@@ -222,7 +225,7 @@ class TemplateMatcher:
 @lru_cache(maxsize=1024)  # many paths, and many sentences, try the same words in the same kind of blank
 def _is_value(kind: str, text: str, language: str, least: float | None, most: float | None, unit: str | None) -> bool:
     try:
-        values.resolve(kind, text, SlotSpec((kind,), min=least, max=most, unit=unit), language=language, now=_SOME_DAY)
+        values.resolve(kind, text, SlotSpec((kind,), min=least, max=most, unit=unit), language=language, now=SOME_DAY)
     except values.Unresolved as why:
         return bool(why.choices)  # "Friday at seven" is a time, if one that needs a question
     return True

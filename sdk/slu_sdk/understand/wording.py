@@ -119,7 +119,7 @@ def _shown(schema: Schema, command: Command, name: str) -> str:
 
 def _is_unit(schema: Schema, command: Command, name: str) -> bool:
     """Whether a number slot is named for what it counts, as `bags` is."""
-    is_number = schema.variants[command.variant].slots[name].types == ("number",)
+    is_number = schema.variants[command.variant].slots[name].is_number
     return is_number and lookup(schema.language).measure(name) is not None
 
 

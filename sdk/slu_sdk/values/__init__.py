@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 _LONGEST = 200  # characters; a full date and time, spelled out, takes about 110
-_NEXT_TURN = "; "
+_NEXT_TURN = "; "  # between the turns in the text that `joined` makes
 _KINDS = {row.encoding.python: kind for kind, row in TYPES.items() if row.encoding}
 _CHOICE = re.compile(r"(?:the )?(?:(first|1st|former)|second|2nd|latter)(?: one)?\W*", re.IGNORECASE)
 
@@ -83,13 +83,13 @@ def resolve(
 
 def joined(before: Before | None, text: str) -> str:
     """The text to keep for a slot that is still unresolved, so that the next answer completes all that was said."""
-    kept = before.value if before else None
+    old, kept = before.value if before else None, ""
     if before and not before.resolved:
         kept = before.text
-    elif isinstance(kept, Schedule):  # after "Fridays at 7 am", "make it two" and "pm" are still about Fridays
-        kept = kept.rule or f"{kept.start:%Y-%m-%d}"
-    else:
-        kept = f"{kept:%Y-%m-%d}" if isinstance(kept, datetime) else None
+    elif isinstance(old, Schedule):  # after "Fridays at 7 am", "make it two" and "pm" are still about Fridays
+        kept = old.rule or f"{old.start:%Y-%m-%d}"
+    elif isinstance(old, datetime):
+        kept = f"{old:%Y-%m-%d}"
     return f"{kept}{_NEXT_TURN}{text}" if kept else text
 
 
@@ -113,7 +113,7 @@ def _reader(kind: str) -> Callable[[str, Request], Any]:
 
 def digits(keys: Sequence[str], language: str) -> list[tuple[str, int, int]]:
     """Word keys with spelled whole numbers turned into digits, each with the range of the words that it stands for."""
-    import slu_sdk.values.numerals as numerals
+    import slu_sdk.values.numerals as numerals  # on first use; this form of import is the quickest to repeat
 
     return numerals.digits(keys, language)
 

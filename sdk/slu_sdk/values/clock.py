@@ -13,8 +13,10 @@ _WINDOWS = {"morning": (0, 12), "afternoon": (12, 20), "evening": (14, 25), "nig
 
 def _hours(said: Said) -> list[int]:
     word, half = said["hour"], said.get("half")
-    if not word.isdecimal():
-        word, half = ("12", word) if half is None else ("99", half)
+    if not word.isdecimal():  # "noon" is read as "12 noon", and "noon pm" is no time
+        if half is not None:
+            return []
+        word, half = "12", word
     hour = int(word)
     if half in ("noon", "midnight"):
         return [12 if half == "noon" else 24] if hour == 12 else []

@@ -10,6 +10,7 @@ FIELDS = frozenset({"near", "which_part", "weekday", "span", "day", "month", "ye
 
 _STEPS = {"next": 1, "coming": 1, "following": 1, "last": -1, "past": -1, "after next": 2, "before last": -2}
 _NEAR = {"day before yesterday": -2, "yesterday": -1, "today": 0, "now": 0, "tomorrow": 1, "day after tomorrow": 2}
+# By region, the orders that 5/12 may have: True is the month first. Other regions put the day first.
 _MONTH_FIRST = {"us": (True,), "ph": (True,), "": (True, False), "ca": (True, False)}
 
 

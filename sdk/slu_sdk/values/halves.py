@@ -55,11 +55,13 @@ def _is_an_errand(text: str) -> bool:
 @lru_cache(maxsize=8)
 def _cues(sentence: str) -> _Cues:
     text = " ".join(keys(sentence))
-    errand, alarm, dated = _is_an_errand(text), *(bool(re.search(_pattern(name), text)) for name in ("alarms", "days"))
+    errand = _is_an_errand(text)
+    alarm, dated = bool(re.search(_pattern("alarms"), text)), bool(re.search(_pattern("days"), text))
     # An errand's words tell its hour only as in "dinner on Friday at", and not in "at eight, to thaw the dinner".
     timed = rf"(?=(?: on| this| next| is| alarm| remind me| {_pattern('days')})* (?:at|for)\b)" if errand else ""
-    told, hinted = _windows("told", text, timed) | _windows("waking", text), _windows("hinted", text)
-    return _Cues(told, _windows("likely", text, timed), hinted | _windows("told", text), alarm, errand, dated)
+    told = _windows("told", text, timed) | _windows("waking", text)
+    hinted = _windows("hinted", text) | _windows("told", text)
+    return _Cues(told, _windows("likely", text, timed), hinted, alarm, errand, dated)
 
 
 def _is_in(seconds: int, window: Window) -> bool:
@@ -140,6 +142,7 @@ def upcoming(pair: Pair, setting: Setting) -> int:
 
 
 def _is_plainly_next(first: int, now: int, cues: _Cues) -> bool:
+    """The hours here are those of the table in docs/values.md."""
     ahead = (first - now) % DAY
     if ahead <= _SOON and _is_in(first, (5, 17) if cues.alarm else (6, 24)):
         return True

@@ -10,6 +10,7 @@ from slu_sdk.text import words
 from slu_sdk.values.languages import Language, lookup
 from slu_sdk.values.outcomes import Unresolved
 
+_MOST_WORDS, _MOST_CHARACTERS = 24, 200  # of one number
 _SCALES = frozenset({"hundred", "thousand", "million", "billion"})
 _ORDINAL_ENDING = r"(?:st|nd|rd|th|er|re|ère|ème|eme|ste|de|te|ten|e|o|a|º|ª|\.º|\.ª|\.ᵉʳ|\.)"
 _ORDINAL = re.compile(rf"(\d{{1,15}}){_ORDINAL_ENDING}s?")
@@ -30,7 +31,7 @@ def _value(phrase: str, code: str, ordinal: bool) -> int | None:
         from slu_sdk.values import polish
 
         return polish.number(phrase, ordinal)
-    if not phrase.replace(" ", "").isalpha() or len(phrase) > 200:
+    if not phrase.replace(" ", "").isalpha() or len(phrase) > _MOST_CHARACTERS:
         return None
     if code == "en" and (phrase == "o" or phrase.endswith("s")):  # text2num takes "the blue ones" for a number
         return None
@@ -51,7 +52,7 @@ def _value(phrase: str, code: str, ordinal: bool) -> int | None:
 def _longest(keys: Sequence[str], start: int, tongue: Language, ordinals: bool) -> tuple[str, int]:
     """The longest number that begins at `start`, and its end. Failing that, the word itself."""
     found, phrase, code = (keys[start], start + 1), "", tongue.code
-    for at in range(start, min(len(keys), start + 24)):
+    for at in range(start, min(len(keys), start + _MOST_WORDS)):
         word = keys[at]
         phrase = f"{phrase} {word}" if phrase else word
         if word == tongue.link and at == found[1]:

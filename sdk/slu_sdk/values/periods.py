@@ -35,7 +35,7 @@ def read(text: str, request: Request) -> Period:
 
 
 def _is_in_one_day(period: Period) -> bool:
-    return period.end.timestamp() - period.start.timestamp() <= 25 * HOUR
+    return period.end.timestamp() - period.start.timestamp() <= 25 * HOUR  # as long as the day when the clocks go back
 
 
 def of_phrase(phrase: str, setting: Setting) -> Period:

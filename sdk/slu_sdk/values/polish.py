@@ -20,6 +20,15 @@ def _with_genitive(word: str) -> set[str]:
     return {word, *(word.removesuffix(old) + new for old, new in endings.items() if word.endswith(old))}
 
 
+def _declined(stem: str) -> list[str]:
+    """An ordinal's forms. Two stems take an "i" before an ending: "drugi" in some forms, and "trzeci" in all."""
+    endings = ("a", "e", "ą", "ego", "ej", "m")
+    forms = [stem + ending for ending in ("y", "ym", *(() if stem == "trzec" else endings))]
+    if stem in ("drug", "trzec"):
+        forms += [f"{stem}i{ending}" for ending in ("", *endings)]
+    return forms
+
+
 _CARDINALS = {
     form: value
     for value, words in zip(_VALUES, f"{_UNITS} {_TENS} {_HUNDREDS}".split(), strict=True)
@@ -27,10 +36,7 @@ _CARDINALS = {
     for form in _with_genitive(word)
 }
 _ORDINALS = {
-    stem + soft + ending: value
-    for value, stem in zip(_VALUES[1:], _ORDINAL_STEMS.split(), strict=False)
-    for soft in (("", "i") if stem in ("drug", "trzec") else ("",))
-    for ending in (("a", "e", "ą", "ego", "ej", "m") if soft or value != 3 else ()) + (("",) if soft else ("y", "ym"))
+    form: value for value, stem in zip(_VALUES[1:], _ORDINAL_STEMS.split(), strict=False) for form in _declined(stem)
 }
 
 

@@ -17,7 +17,8 @@ from slu_sdk.values.rules import WITHIN_A_DAY, Rule
 from slu_sdk.values.setting import Setting, Shift, of_day
 
 _DAY_PARTS = frozenset({"BYDAY", "BYMONTHDAY", "BYMONTH", "BYSETPOS"})
-_LEAP_YEAR = 2028
+_LEAP_YEAR = 2028  # it has every date that a rule may name
+_MOST_PAST = 24 * 60  # occurrences that are passed over in search of the first: one for each minute of today
 
 
 def read(text: str, request: Request) -> Schedule:
@@ -170,7 +171,10 @@ def _times_of_day(times: list[Said], setting: Setting) -> list[int]:
             said = said | {"part": min(parts)}
         pair = clock.seconds(said)
         same_half = [each for each in pair if found and found[-1] - found[-1] % (12 * HOUR) <= each < found[-1]]
-        found.append(pair[0] if len(pair) == 1 else same_half[0] if same_half else halves.on_a_day(pair, setting))
+        if len(pair) == 1:
+            found.append(pair[0])
+        else:
+            found.append(same_half[0] if same_half else halves.on_a_day(pair, setting))
     return sorted(set(found))
 
 
@@ -184,12 +188,10 @@ def _with_times(rule: Rule, times: list[int]) -> tuple[Rule, int]:
         rule = rule | {"BYDAY": ",".join(CODES[day] for day in sorted(moved))}
     times = sorted({seconds % clock.DAY for seconds in times})
     hours, minutes = sorted({each // HOUR for each in times}), sorted({each % HOUR // 60 for each in times})
-    if (
-        len(hours) * len(minutes) != len(times)
-        or "BYMINUTE" in rule
-        or (times[1:] and rule.keys() & {"BYSETPOS", "COUNT"})
-    ):
-        raise Unresolved("several")  # one rule cannot hold both 7:00 and 8:30
+    is_a_grid = len(hours) * len(minutes) == len(times)  # one rule cannot hold both 7:00 and 8:30
+    miscounts = len(times) > 1 and rule.keys() & {"BYSETPOS", "COUNT"}  # these would count times, and not days
+    if not is_a_grid or miscounts or "BYMINUTE" in rule:
+        raise Unresolved("several")
     for part, numbers in (("BYHOUR", hours), ("BYMINUTE", minutes)):
         if len(numbers) > 1:
             rule = rule | {part: ",".join(map(str, numbers))}
@@ -200,7 +202,7 @@ def _first(rule: Rule, opens: date, seconds: int, setting: Setting) -> datetime:
     """The interval counts from the first occurrence, so "every other Monday" starts with the next Monday."""
     plain = {part: value for part, value in rule.items() if part not in ("INTERVAL", "COUNT")}
     walls: Iterator[datetime] = rules.wall_times(plain, datetime.combine(opens, time()) + timedelta(seconds=seconds))
-    for wall in islice(walls, 24 * 60):
+    for wall in islice(walls, _MOST_PAST):
         moment = setting.at(wall.date(), of_day(wall))
         if moment.timestamp() > setting.now.timestamp():
             return moments.unless_skipped(moment, of_day(wall))

@@ -21,11 +21,13 @@ from slu_sdk.voice.sound import RATE, Converter, Samples
 from slu_sdk.voice.speech import FRAME, Speech, speech_in
 from slu_sdk.voice.wake import WakeWords
 
-SHORT_WAIT, LONG_WAIT = 0.28, 1.2  # seconds of silence that end an utterance: after a whole command, and otherwise
+SHORT_WAIT = 0.28  # seconds of silence that end an utterance after a whole command
+LONG_WAIT = 1.2  # and after anything else
 _EVERY = 0.6  # seconds of speech between partial results
 _UNSETTLED = 4  # the last tokens of a partial transcript, which the next may change
 _CLOSE = 2.0  # a transcript that scores within this of the best may well be what was said
-_OVERRULED, _PER_DOUBT = 3.0, 2.0  # how much worse than the clearest transcript the best may sound without a check
+_OVERRULED = 3.0  # how much worse than the clearest transcript the best may sound without a check
+_PER_DOUBT = 2.0  # and how much more, for each unit by which the clearest one's log probability is below 0
 _AWAKE = 8.0  # seconds after a question, or after a wake word alone, in which speech needs no wake word
 
 
@@ -95,7 +97,8 @@ class Listener:
     def _begin(self) -> None:
         self._speech = Speech()
         self._heard, self._wait = None, LONG_WAIT
-        self._drafted, self._settled = 0.0, tuple[int, ...]()
+        self._drafted = 0.0  # seconds of speech in the last partial result
+        self._settled: tuple[int, ...] = ()  # its tokens that the next one keeps
 
     def _in_silence(self, now: datetime | None) -> list[Result]:
         """The words are worked out after the short wait, so nothing is left to do after a long one."""
@@ -111,7 +114,8 @@ class Listener:
         return partial if self._partials else []
 
     def _partial(self, heard: list[Transcript], now: datetime | None) -> list[Result]:
-        self._drafted, self._settled = self._speech.spoken, heard[0].tokens[:-_UNSETTLED] if heard else ()
+        self._drafted = self._speech.spoken
+        self._settled = heard[0].tokens[:-_UNSETTLED] if heard else ()
         text = self._wake.rest(heard[0].text, self._awake > 0) if heard else None
         return [self.dialog.stream(now=now).update(text)] if text else []
 

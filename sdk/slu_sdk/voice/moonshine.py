@@ -38,7 +38,7 @@ class Decoding:
 
     def __init__(self, model: Moonshine, samples: Samples) -> None:
         self._decoder, self._known = model.decoder, len(model.pieces)
-        loud = samples * (0.5 / max(np.abs(samples).max(), 1e-4))
+        loud = samples * (0.5 / max(np.abs(samples).max(), 1e-4))  # its peak at half of full scale
         (self._sound,) = model.encoder.run(None, {"input_values": loud[None]})
         self._past: dict[str, NDArray[Any]] = {
             given.name: np.zeros((1, given.shape[1], 0, given.shape[3]), np.float32)

@@ -17,7 +17,7 @@ from slu_sdk.voice.sentences import Symbol
 from slu_sdk.voice.sound import RATE, Converter, Samples
 from slu_sdk.voice.speech import LONGEST, Detector, speech_in
 
-_WIDTH = 5
+_WIDTH = 5  # of the beam
 _MOST_THREADS = 4  # a Raspberry Pi's cores
 
 

@@ -22,9 +22,12 @@ from slu_sdk.voice.sound import RATE, Samples
 
 # Scores are natural logarithms. These were chosen on development data.
 _WEIGHT = 0.75  # of the bias, beside the sound
-_LEAST_MARGIN, _PER_DOUBT, _MOST_MARGIN = 3, 4, 20  # how much worse than the greedy choice a transcript may sound
-_BEHIND, _HOPELESS = 14, 5  # how far behind the best a transcript may fall; once one has ended, the best still growing
-_TRIED, _FAINT = 6, -16  # tokens tried after a transcript: how many for each place in the beam, and their least score
+_LEAST_MARGIN, _MOST_MARGIN = 3, 20  # how much worse than the greedy choice a transcript may sound
+_PER_DOUBT = 4  # how fast that margin grows as the greedy choice's own score falls
+_BEHIND = 14  # how far behind the best a transcript may fall
+_HOPELESS = 5  # once the greedy choice has ended, the search stops if all that still grow are this far behind
+_TRIED = 6  # tokens tried after a transcript, for each place in the beam
+_FAINT = -16  # the least score of such a token
 _OPENINGS = 1.0  # the most that a bias gains at a space, where several ways to go on open
 _TOKENS_A_SECOND = 8  # more than anybody says: the model is repeating itself
 

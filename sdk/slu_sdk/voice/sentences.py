@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from slu_sdk.schema import Schema, SlotSpec, View
+from slu_sdk.text.spelling import ONES, TENS
 from slu_sdk.text.words import strip_accents
 from slu_sdk.understand.automaton import END, START, arcs
 from slu_sdk.values import digits
@@ -18,14 +19,13 @@ _SIGNS = str.maketrans({"%": " percent ", "°": " degrees ", "&": " and ", "’"
 _NOT_LETTERS = re.compile(r"[^a-z0-9']+")
 # With the halves of "to-morrow", "per cent" and "p.m.", as the recogniser may spell them.
 _VALUE_WORDS = """
-    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
-    eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand half quarter point minus
+    hundred thousand half quarter point minus
     first second third fourth fifth a an and the of in at on to past oh o'clock am pm p m 00 percent per cent degrees
     celsius fahrenheit seconds minute minutes hour hours day days week weeks weekend month today tonight tomorrow morrow
     this next every after morning afternoon evening night noon midnight monday tuesday wednesday thursday friday
     saturday sunday january february march april may june july august september october november december
 """
-VALUE_WORDS = (*_VALUE_WORDS.split(), *map(str, range(101)))
+VALUE_WORDS = (*ONES, *TENS, *_VALUE_WORDS.split(), *map(str, range(101)))
 
 
 def letters(text: str) -> str:

@@ -23,6 +23,7 @@ _DECLARED = re.compile(r"^data : (\d+) \(should be", re.MULTILINE)  # libsndfile
 _UNKNOWN_LENGTH = 0x7FFF0000  # bytes; a recorder that writes to a pipe declares about 2 or 4 GB
 _MOST_WAITING = 10  # seconds of a microphone's sound
 _MICROPHONE_BLOCK = 0.032  # seconds
+_STALLED = 5  # seconds without a block, after which the microphone is taken to be gone
 
 
 class Converter:
@@ -90,7 +91,7 @@ def microphone(device: int | str | None = None) -> Iterator[Samples]:
         convert = Converter(rate)
         with sounddevice.InputStream(rate, int(rate * _MICROPHONE_BLOCK), device, 1, "float32", callback=arrived):
             while True:
-                yield convert(np.concatenate([waiting.get(timeout=5) for _ in range(waiting.qsize() or 1)]))
+                yield convert(np.concatenate([waiting.get(timeout=_STALLED) for _ in range(waiting.qsize() or 1)]))
     except (ValueError, sounddevice.PortAudioError) as error:
         cause = " ".join(str(error).split())
         raise SluError(f"No microphone: {cause}. To list the devices, run: python -m sounddevice") from error

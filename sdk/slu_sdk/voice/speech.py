@@ -23,7 +23,7 @@ class Detector:
     def __init__(self, model: Any) -> None:
         self._model = model
         self._rest: Samples = np.zeros(_CONTEXT, np.float32)
-        self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
+        self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)  # the state of its LSTM
         self._speaking = False
 
     def frames(self, samples: Samples) -> Iterator[tuple[Samples, bool]]:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from slu_sdk.errors import SluError
 from slu_sdk.schema import Schema
+from slu_sdk.stream import one_or_more
 from slu_sdk.text.table import Cue
 from slu_sdk.text.words import keys, split
 
 
 class WakeWords:
     def __init__(self, schema: Schema, wake: bool | Sequence[str]) -> None:
-        given = schema.wake_words if wake is True else [wake] if isinstance(wake, str) else wake or ()
+        given = schema.wake_words if wake is True else one_or_more(wake or ())
         self.phrases = sorted(filter(keys, given), key=len, reverse=True)
         if wake and not self.phrases:
             raise SluError("There is no wake word. Give one, or add wake_words to the assistant file and build again.")

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf, log
 from typing import NamedTuple
 
-from slu_sdk.text import sounds
+from slu_sdk.text import sound_distance, sounds
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.spelling import NUMBER_WORDS, ORDINALS
 from slu_sdk.text.words import keys
@@ -36,6 +36,7 @@ _ENDING = 2  # phones
 _SHORT = 3  # phones; such a name is near to many words, as a "jar" is to "jot"
 _LONG = 6  # phones; few words are one like sound away from a name of this length
 _LONGEST = 7  # words in a range
+_AROUND = 3  # words on each side of the suspects, whose sound picks the shortlist
 SHORT_WORDS = frozenset({"a", "an", "and", "at", "for", "i", "in", "it", "me", "of", "or", "to", "with"})
 
 _Range = tuple[int, int]
@@ -60,7 +61,8 @@ class Guesser:
 
     def names(self, lists: Lists, exact: Collection[_Range]) -> list[Arc]:
         """Listed names, for the ranges that are not `exact` names already."""
-        around = self._said(max(min(self._suspects) - 3, 0), min(max(self._suspects) + 4, len(self._words)))
+        first, last = min(self._suspects) - _AROUND, max(self._suspects) + _AROUND
+        around = self._said(max(first, 0), min(last + 1, len(self._words)))
         tried = [
             (name, names, at)
             for name, names in lists.names.items()
@@ -122,14 +124,17 @@ class Guesser:
         if not tried:
             return []
         starts, guesses = self._starts, []
-        least = sounds.endings(self._sound, [sound[: sounds.LONGEST] for _, sound in tried])[starts].T.tolist()
+        wanted = [sound[: sound_distance.LONGEST] for _, sound in tried]
+        least = sound_distance.endings(self._sound, wanted)[starts].T.tolist()  # for each sound, at each word's end
         for number, ((ranges, sound), at_end) in enumerate(zip(tried, least, strict=True)):
-            size, slack = len(sound), min(1 + len(sound) // 3, 4)
-            if 0 < size <= sounds.LONGEST and min(at_end) <= (most := min(limit * size, _FURTHEST)):
+            size = len(sound)
+            slack = min(1 + size // 3, 4)  # phones by which a range may be longer or shorter
+            if 0 < size <= sound_distance.LONGEST and min(at_end) <= (most := min(limit * size, _FURTHEST)):
                 near_enough = (each for each in ranges if at_end[each[1]] <= most)
                 guesses += [(a, b, number) for a, b in near_enough if abs(starts[b] - starts[a] - size) <= slack]
-        distances = sounds.distances([self._said(a, b) for a, b, _ in guesses], [tried[n][1] for _, _, n in guesses])
-        near = {each: d for each, d in zip(guesses, distances, strict=True) if d <= limit * len(tried[each[2]][1])}
+        said, meant = [self._said(a, b) for a, b, _ in guesses], [tried[number][1] for _, _, number in guesses]
+        measured = zip(guesses, meant, sound_distance.distances(said, meant), strict=True)
+        near = {each: distance for each, sound, distance in measured if distance <= limit * len(sound)}
         found = (Guess(*each, distance) for each, distance in near.items())
         return [guess for guess in found if not self._drops_a_word(guess, near)]
 
@@ -149,7 +154,7 @@ class Guesser:
             return 1
         # The words that stay are some evidence, but Taylor Dayne is not half Taylor Swift.
         size = len(new) + min(len(sounds.of_words(meant)) - len(new), 8) / 4
-        error = (guess.distance and guess.distance + chance) / size
+        error = (guess.distance + chance) / size if guess.distance else 0.0
         return 1 if error > _SAME and any(_is_number(self._words[at]) for at in changed) else error
 
     def _name_limit(self, guess: Guess, name: str) -> float:
@@ -160,7 +165,9 @@ class Guesser:
         common, proper = all(map(self._is_common, changed)), not name.islower()
         if guess.end - guess.first == len(meant) == 1:  # with no other word to go by
             is_short = len(sounds.of_words(meant)) < _LONG
-            return _SAME if proper or (common and is_short) else _COMMON if common else _RARE
+            if proper or (common and is_short):
+                return _SAME
+            return _COMMON if common else _RARE
         if guess.end - guess.first == len(meant):
             if any(len(word) == 1 for word in changed):  # "zone B" is not zone D
                 return _SAME
@@ -182,7 +189,8 @@ class Guesser:
         said, sound = sounds.of_words(changed), sounds.of_words(new)
         if said.startswith(sound) or (_rhyme(said, sound) and heard[-1] not in meant):  # "creamer", "toffee"
             return True
-        return self._makes_sense(heard, changed, meant) and sounds.distances([said], [sound])[0] > _LIKE_SOUND
+        makes_sense = self._makes_sense(heard, changed, meant)
+        return makes_sense and sound_distance.distances([said], [sound])[0] > _LIKE_SOUND
 
     def _makes_sense(self, heard: list[str], changed: list[str], meant: Sequence[str]) -> bool:
         """Any word can tell one milk from another, but only a word of its kind can take the place of "milk"."""

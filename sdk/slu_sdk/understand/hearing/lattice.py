@@ -11,7 +11,7 @@ GAP = 1.0  # the cost of two symbols side by side that never are in the author's
 
 
 class Arc(NamedTuple):
-    """One way to read a range of the words. Its cost is in the units of `sounds.distances`."""
+    """One way to read a range of the words. Its cost is in the units of `sound_distance.distances`."""
 
     first: int
     end: int

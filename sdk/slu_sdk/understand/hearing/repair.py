@@ -15,7 +15,7 @@ from slu_sdk.understand.hearing.guesses import DOUBTFUL, SHORT_WORDS, Guesser
 from slu_sdk.understand.hearing.lattice import OPENING, Arc, best_path
 from slu_sdk.understand.hearing.pairs import ANSWER, NUMBER, Pairs, is_list, listed
 
-_MOST_WORDS, _MOST_CHARACTERS = 32, 300
+_MOST_WORDS, _MOST_CHARACTERS = 32, 300  # a longer utterance is not repaired
 _STRANGE = 0.5  # the cost of a word that the author never wrote
 _NO_WORD = 2.0  # of one that no dictionary has either
 _CLEAR = 0.3  # how much worse the next reading must be
@@ -35,7 +35,8 @@ class Repairer:
 
     def __init__(self, schema: Schema, lists: Lists, finder: CueFinder, is_common: Callable[[str], bool]) -> None:
         self._lists, self._finder, self._is_common = lists, finder, is_common
-        self._pairs, self._firm = Pairs(schema), schema.table.particles | {"the"}
+        self._pairs = Pairs(schema)
+        self._firm = schema.table.particles | {"the"}  # words that no repair changes
 
     def changes(
         self, words: Sequence[Word], keep: Collection[int] = (), unlisted: Collection[int] = ()

@@ -18,16 +18,17 @@ from slu_sdk.understand.policy import all_asked_about, asked_about
 if TYPE_CHECKING:
     from slu_sdk.understand.hearing.repair import Change, Repairer
 
-_PROGRESS = ("unresolved", "missing", "confirm", "ready")
-_FAINT = 0.05  # confidence
-_FEWEST, _FEW = 3, 7  # words; one wrong word can hide a short command, or a longer one that opens as the author's do
+_PROGRESS = ("unresolved", "missing", "confirm", "ready")  # from the furthest from running
+_FAINT = 0.05  # confidence below which a refused sentence is other talk, unless it has a name or is short
+_FEWEST = 3  # words; one wrong word can hide a command so short
+_FEW = 7  # or one of this length, if its first word is the author's
 _NUMBERS = {"won": "one", "to": "two", "too": "two", "for": "four", "ate": "eight"}
 Reading = Callable[[list[Word], Turn], list[Outcome]]
 
 
 class Hearing:
     def __init__(self, schema: Schema, lists: Lists, finder: CueFinder, is_common: Callable[[str], bool]) -> None:
-        self._schema, self._is_common, self._parts = schema, is_common, (schema, lists, finder, is_common)
+        self._schema, self._lists, self._finder, self._is_common = schema, lists, finder, is_common
         self._applies = bool(schema.templates) and locales.split(schema.language)[0] == "en"
 
     @lazy
@@ -35,7 +36,7 @@ class Hearing:
         """Made at the first need, so that it costs start-up nothing."""
         from slu_sdk.understand.hearing.repair import Repairer
 
-        return Repairer(*self._parts)
+        return Repairer(self._schema, self._lists, self._finder, self._is_common)
 
     def understand(self, words: list[Word], turn: Turn, read: Reading) -> list[Outcome]:
         """The words as they were heard or, if that gives no command and they do better, as they are repaired."""

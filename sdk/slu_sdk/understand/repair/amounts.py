@@ -41,7 +41,7 @@ def split_corrected_number(clause: Clause, spans: list[Span]) -> list[Span]:
 
 def split_count_and_length(clause: Clause, spans: list[Span]) -> list[Span]:
     """In "six forty second images", two numbers side by side are a count and the start of a duration."""
-    counts = [slot for slot, spec in clause.form.slots.items() if spec.types == ("number",)]
+    counts = [slot for slot, spec in clause.form.slots.items() if spec.is_number]
     length = next((span for span in spans if "duration" in clause.spec(span).types), None) if counts else None
     if len(counts) != 1 or length is None:
         return spans

@@ -68,8 +68,8 @@ def complete_items(clause: Clause, spans: list[Span]) -> list[Span]:
         if clause.spec(span).is_text and last.slot != span.slot and clause.name(last) in group_of(clause, span):
             first = last.end + (clause.keys[last.end] in clause.schema.table.prepositions)
             passed = clause.keys[first : span.first]
-            is_plain = clause.finder.find(passed) or any(map(clause.finder.is_function_word, passed))
-            if passed and not is_plain and clause.profile.words.isdisjoint(passed):
+            is_wording = clause.finder.find(passed) or any(map(clause.finder.is_function_word, passed))
+            if passed and not is_wording and clause.profile.words.isdisjoint(passed):
                 span = span._replace(first=first)
         whole.append(span)
     return whole

@@ -7,7 +7,8 @@ from slu_sdk.understand.clause import Clause, covered, in_order
 from slu_sdk.understand.repair.times import is_time
 
 _SURELY_A_VALUE = 0.95  # probability
-_WAVERING, _NEXT_CHOICE = 0.7, 0.15  # the most that a slot may have, and the least that its successor needs
+_WAVERING = 0.7  # up to this probability of its slot, a text may move to another
+_NEXT_CHOICE = 0.15  # which needs at least this
 _OPENS_NO_TEXT = (Cue.FILLER, Cue.CORRECTION, Cue.RELATIVE, Cue.JOINER, Cue.WAKE, Cue.DUMMY_PRONOUN)
 
 
