@@ -6,7 +6,6 @@ import pytest
 
 from slu_data import sources, writer
 from slu_data.importers.home_assistant import from_package
-from slu_data.importers.home_assistant.home import read_home
 from slu_sdk.errors import SluError, SourceError
 from slu_sdk.schema import Entry, SlotSpec
 
@@ -188,7 +187,7 @@ def test_package(tmp_path, monkeypatch):
     package = SimpleNamespace(get_languages=lambda: ["en"], get_intents={"en": data}.get)
     monkeypatch.setitem(sys.modules, "home_assistant_intents", package)
     (tmp_path / "home.yaml").write_text(HOME)
-    assistant = from_package("en", read_home([tmp_path / "home.yaml"])).assistant
+    assistant = from_package("en", tmp_path / "home.yaml").assistant
     assert assistant.lists == {"area": [Entry("loft"), Entry("porch", ("veranda",))]}
     (tmp_path / "en.json").write_text(json.dumps(data))
     assert sources.read(tmp_path).assistant == assistant

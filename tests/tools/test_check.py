@@ -52,6 +52,9 @@ def test_a_warning(tmp_path, more, warning):
         ("      - tilt to [ten", "blinds.yaml:9"),
         ("      - " + "tilt " * 300, "blinds.yaml:9: an example has more than"),
         ("words: {filers: [um]}", "Did you mean 'fillers'"),
+        ("words: {politely: ['(kindly {x}']}", "in 'politely', the template '(kindly {x}' has unbalanced brackets"),
+        ("words: {asides: ['<sigh> {x}']}", "in 'asides', the rule 'sigh' is not defined"),
+        ("words: {compounds: ture}", "'compounds' is 'ture'. Write true or false"),
     ],
 )
 def test_what_a_build_would_refuse(tmp_path, more, error):

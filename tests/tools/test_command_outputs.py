@@ -82,3 +82,11 @@ def test_bad_cases_are_named_before_training(tmp_path, monkeypatch):
     (tmp_path / "home.yaml").write_text(FILES["home/main.yaml"])
     result = slu("build", tmp_path / "home.yaml", "-o", tmp_path / "x.slu", "--test", tmp_path / "none.jsonl")
     assert "none.jsonl: cannot be read" in result.stderr
+
+
+def test_the_built_in_source_trains_into_a_folder_that_exists(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("slu_tools.building._read", lambda path, language: None)
+    monkeypatch.setattr("slu_tools.building.fit_into", lambda folder, source, **options: False)
+    (tmp_path / "run").mkdir()
+    assert slu("train", "home-assistant", "-o", "run").stdout.startswith("Wrote run.")

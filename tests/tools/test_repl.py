@@ -8,7 +8,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from test_commands import ON, READY, slu
 
-from slu_sdk import Parser
+from slu_sdk import Parser, SluError
+from slu_tools.repl import repl
 from slu_tools.repl.screen import Screen, history
 from slu_tools.repl.session import Session
 
@@ -42,6 +43,12 @@ def test_a_slip_does_not_end_the_session(line, message):
     result = slu("repl", stdin=f"{line}\n{ON}\n")
     assert message in result.stderr
     assert (result.exit_code, result.stdout) == (1, f"{READY}\n")
+
+
+def test_closed_input_gets_a_message(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(SluError, match="standard input: is closed"):
+        repl.main([], standalone_mode=False)
 
 
 def test_an_action_holds_for_one_turn(monkeypatch):

@@ -95,7 +95,7 @@ def train(source: Path, output: Path, force: bool, language: str | None, **optio
     A kvmn or rcnn run that was stopped goes on from its last pass when the same command is given again.
     """
     read = _read(source, language)
-    if not force and output.is_dir() and output.samefile(source):
+    if not force and output.is_dir() and source.is_dir() and output.samefile(source):
         raise SluError(f"{output}: is the source itself. Choose another folder, or add --force.")
     interrupted = fit_into(output, read, **options)
     _tell(f"{'Interrupted. ' * interrupted}Wrote {output}. Next: slu export {output} --int8 -o model.slu")

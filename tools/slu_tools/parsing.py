@@ -33,7 +33,7 @@ def parse(text: tuple[str, ...], model: Path | None, as_json: bool, threshold: f
 def input_lines() -> Iterator[str]:
     """Each line as soon as it arrives. One that is too long to parse is cut just past the limit, so it stays so."""
     if sys.stdin is None:
-        raise SluError("standard input: is closed. Send the text there, or give it as an argument.")
+        raise SluError("standard input: is closed, so there is no text to read.")
     stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
     for number, line in enumerate(iter(lambda: stream.readline(MAX_CHARACTERS + 1), ""), 1):
         if _NOT_TEXT.search(line):

@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from slu_data.assistant import Assistant
+from slu_data.assistant_file import shapes
 from slu_data.reading import suggest
+from slu_data.template_syntax import TemplateError
+from slu_data.templates import Templates
 from slu_sdk import locales
 from slu_sdk.errors import SourceError
 from slu_sdk.text.table import WordTable, shipped
@@ -16,6 +19,11 @@ from slu_sdk.text.words import keys
 
 _TEXT = Path(__file__).parents[1] / "languages"
 _AROUND = ("politely", "asides", "hesitations", "following", "answering", "correcting", "synonyms", "opposites")
+_TEMPLATES = (  # the keys that `Material.say` draws from
+    *("politely", "asides", "hesitations", "negating", "cancelling", "excepting", "correcting", "joining", "pointing"),
+    *("following", "answering", "talking", "wondering", "reporting", "recalling", "postponing", "narrating"),
+    *("combining", "naming"),
+)
 _NEEDED = ("negations", "exceptions", "cancels", "corrections", "joiners", "yes", "no")
 
 Words = tuple[str, ...]
@@ -29,11 +37,12 @@ def word_table(assistant: Assistant) -> dict[str, Any]:
         if key not in english:
             raise SourceError(f"'words' has no key {key!r}. {suggest(key, english, 'See docs/languages.md.')}")
         if isinstance(english[key], bool):
-            table[key] = str(given).lower() == "true"
+            table[key] = shapes.truth(given, repr(key), "'words'", default=False)
         elif not _same_shape(given, english[key]):
             raise SourceError(f"'words': {key!r} has the wrong shape. See docs/languages.md for an example.")
         else:
             table[key] = table[key] | dict(given) if key == "prompts" else [*table[key], *given]
+    _check_templates(assistant)
     if missing := [key for key in _NEEDED if not table[key]]:
         have = ", ".join(sorted(path.parent.name for path in _TEXT.glob("*/words.toml")))
         raise SourceError(
@@ -42,6 +51,17 @@ def word_table(assistant: Assistant) -> dict[str, Any]:
             "see docs/languages.md."
         )
     return table
+
+
+def _check_templates(assistant: Assistant) -> None:
+    """Training would meet a faulty one only when it happened to draw it."""
+    templates = Templates(assistant.rules)
+    for key in _TEMPLATES:
+        try:
+            for template in assistant.words.get(key, ()):
+                templates.count(template)
+        except TemplateError as error:
+            raise SourceError(f"'words': in {key!r}, {error}") from error
 
 
 def for_device(table: Mapping[str, Any]) -> WordTable:

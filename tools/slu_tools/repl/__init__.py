@@ -19,7 +19,7 @@ from slu_tools.terminal import PATH, model_option, note, printable, threshold_op
 def repl(model: Path | None, threshold: float | None, assistant: Path | None, cases: Path) -> None:
     """Hold a dialog with a model. Type :help in it. Piped input gives plain output."""
     session = Session(Parser(model, threshold=threshold), assistant, cases)
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):  # a closed one is None
         from slu_tools.repl.screen import Screen
 
         Screen(session).run(str(model or "the demo"))

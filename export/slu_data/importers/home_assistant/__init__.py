@@ -57,15 +57,15 @@ def read(path: Path, language: str | None = None) -> Source:
     return blocks.source(path)
 
 
-def from_package(language: str, home: dict[str, list[Entry]]) -> Source:
-    """The sentences that Home Assistant ships, for a home's lists `area`, `floor` and `name`."""
+def from_package(language: str, home: Path | dict[str, list[Entry]]) -> Source:
+    """The sentences that Home Assistant ships, for a `home.yaml`, or for the lists `area`, `floor` and `name`."""
     try:
         import home_assistant_intents
     except ModuleNotFoundError as error:
         raise SluError("This needs Home Assistant's sentences. Run: pip install home-assistant-intents") from error
     place = "home-assistant-intents"
     language = _choose(home_assistant_intents.get_languages(), language, place)
-    blocks = Blocks(language, home, Notes())
+    blocks = Blocks(language, home if isinstance(home, dict) else read_home([home]), Notes())
     blocks.add_document(Fields(home_assistant_intents.get_intents(language), "the package", place))
     return blocks.source(place)
 
