@@ -2,7 +2,7 @@
 
 python examples/bare_runtime.py home.slu turn on the kitchen lights
 
-It takes plain lower-case words, and prints the likeliest intent after each.
+It takes an English bundle and plain lower-case words, and prints the likeliest intent after each.
 """
 
 import json

@@ -27,6 +27,7 @@ def main(source: Path, output: Path) -> None:
 
 
 def write(entries: dict[str, str], output: Path) -> None:
+    """A line for each opening of three letters, so that the SDK need not split all the words apart."""
     lines: dict[str, str] = {}
     for word, entry in entries.items():
         lines[word[:3]] = lines.get(word[:3], "") + f" {word[3:]}:{entry}"

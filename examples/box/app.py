@@ -13,13 +13,15 @@ class Box:
 
     def hear(self, text):
         """What to say. While the mop runs, "stop" is the mop's."""
-        result = self.dialog.parse(text, intents=self.intents - {"pause" if self.mopping else "stop_mopping"})
+        not_now = "pause" if self.mopping else "stop_mopping"
+        result = self.dialog.parse(text, intents=self.intents - {not_now})
         done = [self.run(command.intent, command.values) for command in result.commands]
         return " ".join(done) or result.prompt or f"Not done ({result.reason})."
 
     def run(self, intent, values):
         if intent == "set_alarm":
-            return "Ringing " + ", ".join(f"{time:%a %H:%M}" for time in islice(values["when"].occurrences(), 3)) + "."
+            times = (f"{time:%a %H:%M}" for time in islice(values["when"].occurrences(), 3))
+            return f"Ringing {', '.join(times)}."
         if intent == "add_groceries":
             self.groceries += [" ".join(map(str, group.values())) for group in values["groceries"]]
         if intent == "clear_groceries":

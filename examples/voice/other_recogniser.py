@@ -27,7 +27,7 @@ while len(frame := sys.stdin.buffer.read(detector.frame_bytes)) == detector.fram
         stream = dialog.stream()
     decoder.process_raw(frame)
     partial = stream.update(words())
-    if silence > (0.3 if partial.complete else 1.2):
+    if silence > (0.3 if partial.complete else 1.2):  # seconds; a whole command needs a shorter wait
         decoder.end_utt()
         if words():
             print(house.answer(stream.finish(words())), flush=True)

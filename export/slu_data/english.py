@@ -7,20 +7,19 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
 from random import Random
 
 from slu_data.assistant import Assistant
+from slu_data.compile.language import FOLDER, shipped_languages
 from slu_data.templates import Blank, Templates
 from slu_sdk.schema import Variant
 from slu_sdk.text.words import keys
 
-_SHIPPED = Path(__file__).with_name("languages")
 _SAMPLED = 100  # examples, and as many wordings of templates
 _ANY_LANGUAGE = -2.6  # the log chance of a letter in a language that is not shipped; English jargon scores above it
 _PLAINLY = 8.0  # in log odds
 _ONE_WORD = 5.0  # the most that a word counts for, since "café" is English too
-_SMOOTHING = 5
+_SMOOTHING = 5  # sightings that the shorter run's estimate counts as
 
 
 def foreign_sentence(assistant: Assistant) -> str | None:
@@ -68,7 +67,7 @@ def _words(texts: Iterable[str]) -> list[str]:
 
 @cache
 def _lexicon(language: str) -> frozenset[str]:
-    files = (file for file in (_SHIPPED / language).iterdir() if file.suffix in (".txt", ".toml"))
+    files = (file for file in (FOLDER / language).iterdir() if file.suffix in (".txt", ".toml"))
     lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     return frozenset(_words(line for line in lines if not line.startswith("#")))
 
@@ -81,7 +80,7 @@ def _trigrams(words: Iterable[str]) -> list[str]:
 def _odds(words: list[str]) -> float:
     """The log odds on the likeliest other language, against English."""
     english = {word: _fit(word, "en") for word in words}
-    shipped = {file.parent.name for file in _SHIPPED.glob("*/words.toml")} - {"en"}
+    shipped = set(shipped_languages()) - {"en"}
     return max(
         sum(max(-_ONE_WORD, min(_fit(word, language) - fit, _ONE_WORD)) for word, fit in english.items())
         for language in (*shipped, None)

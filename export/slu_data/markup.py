@@ -43,11 +43,15 @@ def parse_marks(text: str, intent: str | None, place: str = "") -> tuple[Example
             raise _error(place, text, "marks no words")
         entity = label["entity"].strip()
         name = f"{entity}_{label['role']}" if label.get("role") else entity
-        span = Annotation(name, len(plain) + len(spoken) - len(spoken.lstrip()), len(plain) + len(spoken.rstrip()))
-        marks.append(Mark(span, entity, label.get("value")))
+        marks.append(Mark(span_after(plain, spoken, name), entity, label.get("value")))
         after, at = _literal(text, at)
         plain += spoken + after
     return Example(plain, intent, tuple(mark.span for mark in marks), place=place), marks
+
+
+def span_after(text: str, spoken: str, name: str) -> Annotation:
+    """Of words that will be appended to the text, without the spaces at their edges."""
+    return Annotation(name, len(text) + len(spoken) - len(spoken.lstrip()), len(text) + len(spoken.rstrip()))
 
 
 def write(example: Example) -> str:

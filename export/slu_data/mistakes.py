@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
 
@@ -15,10 +14,10 @@ from slu_sdk import values
 from slu_sdk.schema import SlotSpec, Variant
 from slu_sdk.text.names import Names
 from slu_sdk.text.words import keys
+from slu_sdk.understand.quantities import SOME_DAY
 
 _NAMED = 20  # mistakes of one kind that are worth a line each
 _EACH_PAIR = 3  # shared sentences that are named for the same intents
-_SOME_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def find(material: Material) -> Iterator[str]:
@@ -47,7 +46,7 @@ class Marks:
                 return f"Add it to the list {quote(kind)}{', with the tags that the slot asks for' * bool(spec.only)}."
         elif kind != "text":
             try:
-                values.resolve(kind, text, spec, language=self._assistant.language, now=_SOME_DAY)
+                values.resolve(kind, text, spec, language=self._assistant.language, now=SOME_DAY)
             except values.Unresolved as why:
                 if why.reason == "unclear":
                     return f"Mark only the words of the {kind}."

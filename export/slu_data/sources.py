@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
-from slu_data import assistant_file, corpora, english, importers
+from slu_data import any_home, assistant_file, corpora, english, importers
 from slu_data.assistant import Source
 from slu_data.compile.language import is_english
 from slu_data.importers.common import files_with
@@ -35,8 +35,6 @@ def read(path: Path, language: str | None = None, *, check_language: bool = True
     language = language and language_code(language, "--language")
     try:
         if path == Path("home-assistant") and not path.exists():
-            from slu_data import any_home
-
             return any_home.source(language)
         if not path.exists():
             raise SourceError(f"{path}: there is no such file or folder. Check the path.")

@@ -1,7 +1,7 @@
 """The syntax of Home Assistant's sentence templates.
 
-hassil's own parser took over a second for Home Assistant's English sentences, more than `slu check` may in all. This
-one reads each distinct group once. A test holds the two to the same sentences.
+Unlike hassil's parser, this one reads each distinct group once, which keeps `slu check` under a second on Home
+Assistant's English sentences. A test holds the two to the same sentences.
 """
 
 import re

@@ -76,10 +76,10 @@ def trace(graph: Graph) -> Plan:
         sizes = zip(x.shape, second[name].shape, strict=True)
         tensors[name] = Tensor(tuple(a if a == b else -a for a, b in sizes), x.dtype)
 
-    nodes, spoken = [], set(graph.inputs)  # what depends on the inputs' values, and not just on their shapes
+    nodes, computed = [], set(graph.inputs)  # what depends on the inputs' values, not just on their shapes
     for node in model.graph.node:
-        if node.op_type != "Shape" and spoken.intersection(node.input):
-            spoken.update(node.output)
+        if node.op_type != "Shape" and computed.intersection(node.input):
+            computed.update(node.output)
         elif all(np.array_equal(first[name], second[name]) for name in node.output):
             tensors.update({name: constant(first[name]) for name in node.output})
             continue

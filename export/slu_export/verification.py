@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -20,13 +19,16 @@ from slu_sdk.result import Result, Slot
 from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.words import keys
+from slu_sdk.understand.quantities import SOME_DAY
 from slu_train.batches import Collator, predict
 from slu_train.run import Run
 
 # int8 may flip a near tie, and moves the probabilities by up to 0.03. A broken graph moves them far more.
-_MOST_DRIFT = {True: 0.08, False: 0.001}
-_NAMED = 20
-_SOME_DAY = datetime(2030, 1, 1, tzinfo=UTC)
+_INT8_DRIFT, _FLOAT_DRIFT = 0.08, 0.001
+_NAMED = 20  # sentences that are worth a line each
+_NAMED_PAIRS = 5  # of confused intents
+_RIVAL = 0.3  # the chance at which another intent counts as confused with the right one
+_ENOUGH = 200  # real held-out sentences, for the temperature to raise confidence too
 
 
 def verify(run: Run, bundle: Bundle, path: Path) -> tuple[float, str]:
@@ -37,7 +39,7 @@ def verify(run: Run, bundle: Bundle, path: Path) -> tuple[float, str]:
     got = {sample: StepCache(network, collator.context(sample)).close(sample.words) for sample in run.held_out}
     same = sum((got[s].variant, got[s].spans) == (r.variant, r.spans) for s, r in expected.items()) / len(got)
     drift = np.mean([_drift(got[sample], prediction) for sample, prediction in expected.items()], 0).max()
-    if not drift <= _MOST_DRIFT[bundle.manifest["int8"]]:
+    if not drift <= (_INT8_DRIFT if bundle.manifest["int8"] else _FLOAT_DRIFT):  # so that NaN fails
         raise SluError(
             f"{path}: not written, since it agrees with PyTorch on only {same:.1%} of {len(got)} utterances and its "
             f"probabilities are off by {drift:.3f}. Try another --format, or export without --int8."
@@ -51,21 +53,20 @@ def replay(run: Run, path: Path) -> Iterator[str]:
         return
     parser, wrong, confused = Parser(path), [], Counter[tuple[str, str]]()
     for sample in run.authored:
-        result = parser.parse(" ".join(sample.words), now=_SOME_DAY)
+        result = parser.parse(" ".join(sample.words), now=SOME_DAY)
         if fault := _fault(run.schema, sample, result):
             wrong.append((sample, fault))
             if sample.label < len(run.schema.variants):
                 meant = run.schema.variants[sample.label].intent
-                confused.update(
-                    (meant, other) for other, chance in result.ranking[:2] if other != meant and chance > 0.3
-                )
-    wrong.sort(key=lambda item: not item[0].place)
+                rivals = (other for other, chance in result.ranking[:2] if other != meant and chance > _RIVAL)
+                confused.update((meant, other) for other in rivals)
+    wrong.sort(key=lambda item: not item[0].place)  # examples first
     for sample, fault in wrong[:_NAMED]:
         where = sample.place or f"A template of {run.schema.variants[sample.label].intent}"
         yield f'{where}: "{" ".join(sample.words)}" {fault}.'
     if len(wrong) > _NAMED:
         yield f"... and {len(wrong) - _NAMED} more."
-    for (meant, other), count in confused.most_common(5):
+    for (meant, other), count in confused.most_common(_NAMED_PAIRS):
         yield f"{meant} is confused with {other} in {count} of its sentences. Add examples that tell them apart."
     counts = []
     for name, written in (("examples", True), ("fresh template samples", False)):
@@ -100,7 +101,7 @@ def _is_as_meant(slot: Slot, words: tuple[str, ...], spec: SlotSpec, language: s
         return True
     for kind in filter(values.TYPES.__contains__, spec.types):
         with suppress(values.Unresolved):
-            return bool(values.resolve(kind, " ".join(words), spec, language=language, now=_SOME_DAY) == slot.value)
+            return bool(values.resolve(kind, " ".join(words), spec, language=language, now=SOME_DAY) == slot.value)
     return False
 
 
@@ -117,6 +118,10 @@ def _temperature(run: Run, got: dict[Sample, Prediction]) -> float:
     scores = torch.from_numpy(np.stack([prediction.probs for prediction in got.values()])).clamp(min=1e-30).log()
     meanings = torch.tensor([*run.schema.meanings, len(run.schema.variants)])
     right = meanings == meanings[[sample.label for sample in got]].unsqueeze(1)
+
+    def log_likelihood(temperature: float) -> float:
+        return float(((scores / temperature).softmax(1) * right).sum(1).add(1e-9).log().sum())
+
     # Variations of the training sentences are easier than real speech, so they may only ever lower the confidence.
-    candidates = np.arange(0.7 if run.natural and len(got) >= 200 else 1.0, 3.0, 0.05).round(2).tolist()
-    return float(max(candidates, key=lambda t: float(((scores / t).softmax(1) * right).sum(1).add(1e-9).log().sum())))
+    lowest = 0.7 if run.natural and len(got) >= _ENOUGH else 1.0
+    return float(max(np.arange(lowest, 3.0, 0.05).round(2).tolist(), key=log_likelihood))

@@ -69,6 +69,7 @@ def converter(format: str) -> Callable[[Graph, bool], bytes]:
 
 
 def _some_weights(run: Run) -> bytes:
+    """Enough to tell two runs of one source apart."""
     return b"".join(weights.detach().numpy().ravel()[:256].tobytes() for weights in run.network.parameters())
 
 
@@ -91,6 +92,5 @@ def _write(path: Path, manifest: dict[str, Any], files: dict[str, bytes]) -> Non
         archive.comment = bundle.checksum(listing).encode()
         for name, data in {bundle.MANIFEST: listing, **files}.items():
             # Weights hardly shrink, and unpacking them would slow every start.
-            archive.writestr(
-                zipfile.ZipInfo(name), data, zipfile.ZIP_STORED if name in graphs else zipfile.ZIP_DEFLATED
-            )
+            compression = zipfile.ZIP_STORED if name in graphs else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), data, compression)

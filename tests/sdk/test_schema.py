@@ -5,7 +5,7 @@ import pytest
 from scripted import SCHEMA, parse, schema_for, scripted, source_for
 
 from slu_data.compile.material import Material
-from slu_data.compile.schema import assumptions
+from slu_data.compile.slot_names import assumptions
 from slu_sdk import SluError
 from slu_sdk.schema import Schema
 

@@ -137,6 +137,6 @@ def test_a_case_that_could_never_pass_is_not_saved(tmp_path, values, message):
     parser = scripted(schema=schema_for(order=order | {"examples": ["order [two](count) [figs](product)"]}))
     path, heard = tmp_path / "cases.jsonl", [parser.parse("five please")]
     with pytest.raises(SluError, match=message):
-        save(path, parser, heard, f"order {values}")
+        save(path, parser, heard, "order", values)
     assert not path.exists()
-    assert "Added" in save(path, parser, heard, 'order {"items": [{"count": 5}]}')
+    assert "Added" in save(path, parser, heard, "order", '{"items": [{"count": 5}]}')

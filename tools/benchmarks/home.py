@@ -104,10 +104,9 @@ def verdict(case, commands):
 @click.command(help=__doc__)
 @click.argument("split", type=click.Choice(["dev", "test"]))
 @click.argument("model", type=click.Path(exists=True, path_type=Path))
-@click.option("--threshold", type=float)
-def main(split, model, threshold):
+def main(split, model):
     cases = [json.loads(line) for line in (NATURAL / split / "home.jsonl").read_text("utf-8").splitlines()]
-    household = Household(Parser(model, threshold=threshold), from_file(NATURAL / "home.yaml"), Settings())
+    household = Household(Parser(model), from_file(NATURAL / "home.yaml"), Settings())
     counts = Counter()
     for case in cases:
         commands, shown = understand(household, case["turns"])

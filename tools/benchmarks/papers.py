@@ -10,6 +10,7 @@ from statistics import mean, stdev
 
 import click
 from accuracy import result
+from tables import header, row
 
 SCORES = ("slot_f1", "intent_accuracy", "frame_accuracy")
 CORPORA = {"atis": "ATIS", "snips": "Snips"}
@@ -34,16 +35,6 @@ CONTEXTS = {  # the paper's intent error and slot F1
 
 def triple(figures, combine=mean):
     return " / ".join(f"{100 * combine([each[score] for each in figures]):.2f}" for score in SCORES)
-
-
-def row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
-def header(*cells):
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def seeds(run, corpus):

@@ -51,9 +51,8 @@ def main(folder, data, python, work):
     paths = {format: work / f"{folder.name}.{format}.slu" for format in ("onnx", "tflite")}
     for format, path in paths.items():
         writer.export(run, path, format, True, print)
-    print(
-        f"PyTorch: frame accuracy {evaluate(through_pytorch(run, paths['onnx']), test).to_dict()['frame_accuracy']:.2%}"
-    )
+    reference = evaluate(through_pytorch(run, paths["onnx"]), test).scores
+    print(f"PyTorch: frame accuracy {reference.frame_accuracy:.2%}")
 
     sentences = [turns[0].text for turns in test[:: max(1, len(test) // TIMED)]]
     for interpreter, format in [(sys.executable, "onnx"), (sys.executable, "tflite"), (python, "tflite")]:

@@ -1,6 +1,6 @@
 """What `slu serve` adds to a parse, over loopback with a new connection for each utterance, as Home Assistant does.
 
-python tools/benchmarks/server.py [BUNDLE] [--sentences CASES]
+python tools/benchmarks/server.py [BUNDLE]
 """
 
 import asyncio
@@ -18,7 +18,9 @@ from wyoming.client import AsyncTcpClient
 
 from slu_sdk import Parser
 
+CASES = Path(__file__).with_name("natural") / "dev" / "demo.jsonl"
 CLIENTS = 50
+LONG = 239  # words, which is near the most that an utterance may have
 
 
 async def round_trip(port, text, conversation):
@@ -58,8 +60,8 @@ async def in_a_crowd(port, texts):
 
 
 async def beside_long_texts(port, text):
-    """Milliseconds for a command, while ten other clients each wait for the longest utterance."""
-    long = " ".join((f"{text} and".split() * 239)[:239])
+    """Milliseconds for a command, while ten other clients each wait for a very long utterance."""
+    long = " ".join((f"{text} and".split() * LONG)[:LONG])
     others = [asyncio.create_task(round_trip(port, long, f"long {number}")) for number in range(10)]
     await asyncio.sleep(0.1)
     began = time.perf_counter()
@@ -71,9 +73,8 @@ async def beside_long_texts(port, text):
 
 @click.command(help=__doc__)
 @click.argument("model", required=False)
-@click.option("--sentences", type=Path, default=Path(__file__).with_name("natural") / "dev" / "demo.jsonl")
-def main(model, sentences):
-    texts = [json.loads(line)["turns"][0] for line in sentences.read_text("utf-8").splitlines()] * 5
+def main(model):
+    texts = [json.loads(line)["turns"][0] for line in CASES.read_text("utf-8").splitlines()] * 5
     command = [sys.executable, "-m", "slu_tools", "serve", "--port", "0", *(["-m", model] if model else [])]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
@@ -90,7 +91,7 @@ def main(model, sentences):
         print(f"{name}: {median(times):.2f} / {quantiles(times, n=10)[-1]:.2f}")
     print(f"a round trip among {CLIENTS} clients: {median(crowded):.0f} / {quantiles(crowded, n=10)[-1]:.0f}")
     print(f"utterances a second from them: {rate:.0f}")
-    print(f"a round trip beside ten utterances of 239 words: {beside:.0f}")
+    print(f"a round trip beside ten utterances of {LONG} words: {beside:.0f}")
 
 
 if __name__ == "__main__":

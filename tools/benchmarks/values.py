@@ -29,8 +29,11 @@ from slu_sdk.schema import SlotSpec
 from slu_sdk.text import words
 
 # When each corpus was collected, as far as its dates show. A weekday has to agree with its date.
-CLOCKS = {"massive": datetime(2017, 3, 1, 0, 1, tzinfo=UTC), "restaurant8k": datetime(2018, 8, 1, 0, 1, tzinfo=UTC)}
-CLOCKS["topv2"] = datetime(2019, 3, 5, 10, 1, tzinfo=UTC)
+CLOCKS = {
+    "massive": datetime(2017, 3, 1, 0, 1, tzinfo=UTC),
+    "restaurant8k": datetime(2018, 8, 1, 0, 1, tzinfo=UTC),
+    "topv2": datetime(2019, 3, 5, 10, 1, tzinfo=UTC),
+}
 AM_OR_PM = re.compile(r"(?<=\d) ?[ap]\.?m\b\.?", re.IGNORECASE)
 
 # A span names no definite time if it recurs, is vague, or is open at one end. The resolver has no say in this.
@@ -39,6 +42,7 @@ INDEFINITE = re.compile(
     r"|(mon|tues|wednes|thurs|fri|satur|sun)days|few|some|several|soon|future)\b"
     r"|^(before|after) (?!.*(minute|hour|day|week))"
 )
+# Our type for each of Recognizers-Text's, and the part of an ISO time that its labels of that type give.
 KINDS = {"date": "period", "daterange": "period", "datetimerange": "period", "timerange": "period", "time": "datetime"}
 KINDS |= {"percentage": "percent", "set": "period"}
 CUTS = {"time": slice(11, 19), "timerange": slice(11, 19), "date": slice(10), "daterange": slice(10)}
@@ -77,12 +81,8 @@ def spans(data: Path, split: str) -> Iterator[tuple[str, str, str]]:
     for row in read(data / "restaurant8k" / ("test.json" if split == "test" else "train_0.json")):
         for label in row.get("labels", []):
             if label["slot"] in ("time", "date"):
-                span = label["valueSpan"]
-                yield (
-                    "restaurant8k",
-                    label["slot"],
-                    row["userInput"]["text"][span.get("startIndex", 0) : span["endIndex"]],
-                )
+                span, text = label["valueSpan"], row["userInput"]["text"]
+                yield "restaurant8k", label["slot"], text[span.get("startIndex", 0) : span["endIndex"]]
 
 
 def coverage(data: Path, split: str, show: bool) -> list[tuple[str, str, datetime]]:
@@ -234,7 +234,7 @@ def verdict(kind: str, result: dict[str, Any], now: datetime) -> tuple[str, Any]
         return "unresolved", None
     if "values" in gold:
         found = {verdict_on_time(value, reading, result["Text"]) for reading in gold["values"]}
-        return next(name for name in ("right", "edges", "wrong") if name in found or name == "wrong"), value
+        return next((name for name in ("right", "edges") if name in found), "wrong"), value
     number = re.fullmatch(r"(-?[\d.]+(?:E[-+]?\d+)?)%?", gold.get("value") or "")
     return "right" if number and math.isclose(value, float(number[1]), rel_tol=1e-6) else "wrong", value
 

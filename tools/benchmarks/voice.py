@@ -72,6 +72,9 @@ class Kept:
 
         return voice.Listener(parser, Recogniser(), partials=False, **options)
 
+    def unbiased(self, size, sound):
+        return self.get((size.__name__, models.PACKAGE, hash_of(sound.tobytes())), lambda: greedy(size(), sound))
+
     def spoken(self, text, number):
         return self.get((text, number % 2), lambda: synthesised(text, VOICES[number % 2]))
 
@@ -125,6 +128,7 @@ def orders_of(data, split, decibels, speed=1):
 
 
 def loudest(samples):
+    """The energy of the loudest stretch of 2,048 samples."""
     return (samples[: len(samples) // 2048 * 2048].reshape(-1, 2048) ** 2).sum(axis=1).max()
 
 
@@ -208,15 +212,7 @@ def unbiased(kept, data, model):
     mixes = MIXES if kept.split == "dev" else MIXES[:1]
     heard = [pair for mix in mixes for pair in orders_of(data, kept.split, *mix)]
     for size in tiny, base:
-        texts = [
-            (
-                kept.get(
-                    (size.__name__, models.PACKAGE, hash_of(sound.tobytes())), lambda s=sound, m=size: greedy(m(), s)
-                ),
-                order,
-            )
-            for sound, order in heard
-        ]
+        texts = [(kept.unbiased(size, sound), order) for sound, order in heard]
         report(kept, f"Moonshine {size.__name__}'s text", [(parser.parse(text), order) for text, order in texts])
         report(kept, "The demo on that text, which must not act", [(demo.parse(text), []) for text, _ in texts])
 

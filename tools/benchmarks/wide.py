@@ -20,6 +20,7 @@ from random import Random
 from statistics import median
 
 import click
+from tables import header, row
 
 from slu_sdk import Parser
 from slu_sdk.model.bundle import demo
@@ -44,16 +45,6 @@ def timed(times, call, *arguments):
         call(*arguments)
         spent.append(time.thread_time() - began)
     return f"{1000 * median(spent):.2f} ms"
-
-
-def row(*cells):
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def table(*headings):
-    print()
-    row(*headings)
-    print("|---" * len(headings) + "|")
 
 
 def slu(*arguments, given=""):
@@ -87,7 +78,7 @@ def revised(parser, text):
 
 def use(bundle, folder):
     parser, texts = Parser(bundle), (SHORT, USUAL, LONG)
-    table("Median", "3 words, as a template has them", "11 words", "200 words")
+    header("Median", "3 words, as a template has them", "11 words", "200 words")
     for name, call, through in (
         ("`parse`", parsed, parser),
         ("A dialog's turn", parsed, parser.dialog()),
@@ -97,7 +88,7 @@ def use(bundle, folder):
 
     cases = list(islice(cycle(CASES.read_text("utf-8").splitlines()), 10_000))
     (folder / "cases.jsonl").write_text("\n".join(cases), "utf-8")
-    table("Command", "Time")
+    header("Command", "Time")
     row("`slu --help`", f"{min(slu('--help') for _ in range(3)):.2f} s")
     for name, lines in (
         ("one line", [USUAL]),
@@ -110,7 +101,7 @@ def use(bundle, folder):
 
 
 def scale(bundle, folder):
-    table("A made-up `tiny` assistant", f"`slu build --steps {STEPS}`", "Load", "`parse`")
+    header("A made-up `tiny` assistant", f"`slu build --steps {STEPS}`", "Load", "`parse`")
     for name, (intents, values, each) in SIZES.items():
         rng, source = Random(0), folder / "assistant.yaml"
         things, words = list(dict.fromkeys(made_up(rng, values))), made_up(rng, 300)
@@ -128,7 +119,7 @@ def scale(bundle, folder):
 def memory(bundle, folder):
     parser, rng = Parser(bundle), Random(0)
     dialog = parser.dialog()
-    table("Memory", "Size")
+    header("Memory", "Size")
     for count in range(1, 100_001):
         word = f"{rng.getrandbits(32):x}"  # always new, so that no cache can fill up and stop growing unseen
         (dialog if count % 10 == 0 else parser).parse(rng.choice([f"play {word}", f"timer {count} seconds", word]))

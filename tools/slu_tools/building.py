@@ -14,16 +14,16 @@ from slu_data.files import check_writable
 from slu_sdk.errors import SluError, needs_extra
 from slu_tools import outputs
 from slu_tools.cases.comparison import Comparison
-from slu_tools.terminal import PATH, force_option, language_option, note, printable, source_argument
+from slu_tools.terminal import PATH, force_option, language_option, note, printable, source_argument, tell
 
 if TYPE_CHECKING:
     from slu_train.run import Run
 
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # a shell's exit status for Ctrl-C
 _format_option = click.option("--format", type=click.Choice(["onnx", "tflite"]), default="onnx", show_default=True)
 
 
-def _heard(ctx: click.Context, parameter: click.Parameter, given: str | None) -> tuple[str, ...] | None:
+def _context_parts(ctx: click.Context, parameter: click.Parameter, given: str | None) -> tuple[str, ...] | None:
     if given is None:
         return None
     choice = click.Choice(["intent", "slots", "action", "hidden", "none"], case_sensitive=False)
@@ -35,7 +35,7 @@ def _training_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option(
             "--context",
-            callback=_heard,
+            callback=_context_parts,
             help="rcnn: what it hears of the last turn. Any of intent,slots,action (the default) and hidden; or none.",
         ),
         click.option("--word-width", type=size, help="kvmn: of a word's vector.  [default: 256]"),
@@ -79,8 +79,8 @@ def build(
     if interrupted:
         note(f"Interrupted: {output} was not written.")
         raise SystemExit(_INTERRUPTED)
-    writer.export(run, output, format, True, _tell)
-    if comparison and not comparison.holds(_tell):
+    writer.export(run, output, format, True, tell)
+    if comparison and not comparison.holds(tell):
         raise SystemExit(1)
 
 
@@ -98,7 +98,7 @@ def train(source: Path, output: Path, force: bool, language: str | None, **optio
     if not force and output.is_dir() and source.is_dir() and output.samefile(source):
         raise SluError(f"{output}: is the source itself. Choose another folder, or add --force.")
     interrupted = fit_into(output, read, **options)
-    _tell(f"{'Interrupted. ' * interrupted}Wrote {output}. Next: slu export {output} --int8 -o model.slu")
+    tell(f"{'Interrupted. ' * interrupted}Wrote {output}. Next: slu export {output} --int8 -o model.slu")
     if interrupted:
         raise SystemExit(_INTERRUPTED)
 
@@ -115,7 +115,7 @@ def export(run: Path, output: Path, int8: bool, format: str, force: bool) -> Non
     with needs_extra("train"):
         from slu_export import writer
         from slu_train.run import Run
-    writer.export(Run.load(run), output, format, int8, _tell)
+    writer.export(Run.load(run), output, format, int8, tell)
 
 
 def fit(source: Source, **options: Any) -> tuple["Run", bool]:
@@ -149,7 +149,3 @@ def _read(path: Path, language: str | None) -> Source:
     for line in source.notes:
         note(line)
     return source
-
-
-def _tell(line: str) -> None:
-    click.echo(printable(line))

@@ -9,12 +9,12 @@ import click
 
 from slu_data import mistakes, sources
 from slu_data.assistant import Source
-from slu_data.compile.material import Material
-from slu_data.compile.schema import assumptions
+from slu_data.compile.material import SAMPLES, Material
+from slu_data.compile.slot_names import assumptions
 from slu_sdk.text.vocabulary import MAX_WORDS
-from slu_tools.terminal import language_option, note, printable, source_argument
+from slu_tools.terminal import language_option, note, source_argument, tell
 
-_SAMPLES = 1500  # of all templates together, so that a large grammar too is checked at once
+_IN_ALL = 1500  # samples of the templates, so that a large grammar too is checked at once
 
 
 @click.command()
@@ -33,19 +33,20 @@ def check(source: Path, language: str | None) -> None:
 def _check(source: Path, language: str | None) -> None:
     read = sources.read(source, language)
     templates = sum(len(lesson.sentences) for lesson in read.assistant.lessons)
-    material = Material(_thinned(read), Random(0), samples=min(40, 1 + _SAMPLES // (templates + 1)))
+    material = Material(_thinned(read), Random(0), samples=min(SAMPLES, 1 + _IN_ALL // (templates + 1)))
     remarks = [*read.notes, *mistakes.find(material)]
     for line in remarks:
         note(line)
     for line in assumptions(material):
-        click.echo(printable(line))
-    click.echo(printable(f"{source}: {_contents(read)}. It can be built, with {_count(len(remarks), 'warning')}."))
+        tell(line)
+    tell(f"{source}: {_contents(read)}. It can be built, with {_count(len(remarks), 'warning')}.")
 
 
 def _thinned(source: Source) -> Source:
     """A corpus has only free text, so a row can be at fault only by its length, or by being out of scope too."""
     if not source.corpus or source.assistant.out_of_scope:
         return source
+    # Each intent keeps its first row, and those with enough characters to have too many words.
     lessons = [
         replace(lesson, examples=[row for at, row in enumerate(lesson.examples) if not at or len(row.text) > MAX_WORDS])
         for lesson in source.assistant.lessons

@@ -6,8 +6,9 @@ import click
 
 from slu_data import sources, writer
 from slu_data.files import check_output, replacing
+from slu_data.reading import YAML
 from slu_sdk.errors import SluError
-from slu_tools.terminal import PATH, force_option, language_option, note, printable, source_argument
+from slu_tools.terminal import PATH, force_option, language_option, note, source_argument, tell
 
 
 @click.command()
@@ -17,7 +18,7 @@ from slu_tools.terminal import PATH, force_option, language_option, note, printa
 @force_option
 def convert(source: Path, output: Path, language: str | None, force: bool) -> None:
     """Write SOURCE, in any supported format, as one assistant file."""
-    if output.suffix.lower() not in (".yaml", ".yml"):
+    if output.suffix.lower() not in YAML:
         raise SluError(f"{output}: an assistant file's name ends in .yaml. Choose another name.")
     read = sources.read(source, language)
     if not read.assistant.lessons:
@@ -32,7 +33,7 @@ def convert(source: Path, output: Path, language: str | None, force: bool) -> No
     with replacing(output) as draft:
         draft.write_bytes(data)
     intents = {lesson.variant.intent for lesson in read.assistant.lessons}
-    click.echo(printable(f"Wrote {output}: {len(intents)} intent{'s' * (len(intents) > 1)}."))
+    tell(f"Wrote {output}: {len(intents)} intent{'s' * (len(intents) > 1)}.")
 
 
 def _holds(file: Path, data: bytes) -> bool:

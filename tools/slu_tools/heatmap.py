@@ -44,10 +44,12 @@ def heatmap(text: tuple[str, ...], model: Path | None, output: Path | None, forc
     width = max(map(len, labels))
     click.echo(" " * width + "".join(f"{slot:>3}" for slot in range(1, weights.shape[1] + 1)))
     for label, row in zip(labels, weights, strict=True):
-        # The root lets a weight that is only somewhat above an even share show.
-        click.echo(
-            label.ljust(width) + "".join(f" {_SHADES[min(int(5 * weight**0.5 - 0.2), 4)] * 2}" for weight in row)
-        )
+        click.echo(label.ljust(width) + "".join(f" {_shade(weight) * 2}" for weight in row))
+
+
+def _shade(weight: float) -> str:
+    """The root lets a weight that is only somewhat above an even share show."""
+    return _SHADES[min(int(len(_SHADES) * weight**0.5 - 0.2), len(_SHADES) - 1)]
 
 
 def _addresses(loaded: bundle.Bundle, words: list[str]) -> tuple[list[str], Floats]:
@@ -55,10 +57,10 @@ def _addresses(loaded: bundle.Bundle, words: list[str]) -> tuple[list[str], Floa
     network = Network(loaded, Lists(loaded.schema))
     if "address" not in network.gives.get("step", ()):
         raise SluError(f"{loaded.name}: has no key-value memory. Use a base, tiny or kvmn bundle that has one.")
-    trail, labels = StepCache(network, context.vector(loaded.schema)), list(words)
-    for slot, first, end in trail.close(words).spans:
+    steps, labels = StepCache(network, context.vector(loaded.schema)), list(words)
+    for slot, first, end in steps.close(words).spans:
         labels[first:end] = [f"{word} ({loaded.schema.slots[slot]})" for word in words[first:end]]
-    return list(map(printable, labels)), np.concatenate(trail.each("address", words), 1)[0]
+    return list(map(printable, labels)), np.concatenate(steps.each("address", words), 1)[0]
 
 
 def _picture(labels: list[str], weights: Floats) -> ElementTree.Element:

@@ -12,7 +12,7 @@ from rich.live import Live
 from rich.text import Text
 
 from slu_sdk import Parser, Result, SluError
-from slu_tools.parsing import call, one_line
+from slu_tools.lines import call, one_line
 from slu_tools.terminal import PATH, model_option, note, printable, threshold_option
 
 if TYPE_CHECKING:

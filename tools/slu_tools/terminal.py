@@ -24,5 +24,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def tell(line: str) -> None:
+    click.echo(printable(line))
+
+
 def note(line: str) -> None:
+    """On standard error, apart from what a program may be reading."""
     click.echo(printable(line), err=True)

@@ -19,6 +19,9 @@ from slu_sdk.errors import SourceError
 from slu_sdk.schema import SlotSpec, Variant
 from slu_sdk.text import words
 
+_TEMPLATE_SYNTAX = re.compile(r"\{\w+(:\w+)?\}|<\w+>|\([^()|]*+\|")  # {slot}, <rule> or (this|that)
+_MARK = re.compile(r"\[[^\[\]]++\]\((\w+)\)")  # [words](slot)
+
 
 @dataclass
 class _Draft:
@@ -56,7 +59,8 @@ class IntentReader:
             shapes.Record(variant, "variant", f"a variant of {quote(name)}", at)
             for variant, at in shapes.items(*intent["variants"])
         ]
-        own = [self._draft(name, intent)] if not variants or intent["examples"][0] or intent["sentences"][0] else []
+        has_own = not variants or intent["examples"][0] or intent["sentences"][0]
+        own = [self._draft(name, intent)] if has_own else []
         self.drafts[name] = own + [self._draft(name, intent, variant) for variant in variants]
 
     def add_dialog(self, node: Any, place: str) -> None:
@@ -124,7 +128,7 @@ class IntentReader:
             example, marks = markup.parse_marks(text, intent, at)
             if not words.split(example.text):
                 raise SourceError(f"{at}: the example {quote(text)} has no words. Remove it.")
-            if re.search(r"\{\w+(:\w+)?\}|<\w+>|\([^()|]*+\|", example.text):
+            if _TEMPLATE_SYNTAX.search(example.text):
                 self.notes.append(f"{at}: the example {quote(text)} is taken literally. Templates go in 'sentences'.")
             self._learn_marks(draft, example, marks)
             lesson.examples.append(example)
@@ -144,7 +148,7 @@ class IntentReader:
                     slot.named_types.setdefault(named_type, at)
                 elif not own:
                     slot.bare = True
-            if (mark := re.search(r"\[[^\[\]]++\]\((\w+)\)", template)) and self._is_slot(draft, mark[1]):
+            if (mark := _MARK.search(template)) and self._is_slot(draft, mark[1]):
                 self.notes.append(f"{at}: {quote(mark[0])} marks no slot in a template. Move it to 'examples'.")
         return [template for template, _ in templates]
 

@@ -10,6 +10,8 @@ from slu_sdk import values
 from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry, SlotSpec
 
+_UNITS = {"celsius": "C", "fahrenheit": "F", "kelvin": "K"}
+
 
 @dataclass
 class Slot:
@@ -54,9 +56,7 @@ def settle(slot: Slot, lists: Collection[str], language: str) -> SlotSpec:
     if slot.settings is None:
         settings["repeat"] = slot.repeated
     if unit := settings.get("unit"):
-        settings["unit"] = {"celsius": "C", "fahrenheit": "F", "kelvin": "K"}.get(
-            unit.lower(), unit.upper().removeprefix("°")
-        )
+        settings["unit"] = _UNITS.get(unit.lower(), unit.upper().removeprefix("°"))
     spec = SlotSpec(types, **settings)
     _check(spec, lists, f"{slot.place}: slot {quote(slot.name)}")
     return spec

@@ -1,11 +1,10 @@
 """The author's templates and examples as the automaton that `slu_sdk.understand.automaton` runs."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from slu_data.compile.drafts import Draft
+from slu_data.compile.drafts import to_tree
 from slu_data.compile.material import Material
 from slu_data.templates import Blank, Choice, Shuffle, Tree
 from slu_sdk.schema import Schema
@@ -24,23 +23,23 @@ class _TooLarge(Exception):
 
 
 def automaton(material: Material, schema: Schema) -> tuple[str, ...]:
+    """A line for each state. The last is the start, which all classes share."""
     if material.corpus:  # its rows are samples of speech, and no promise
         return ()
     states: dict[str, int] = {}
-    few = sum(len(sentences.examples) for sentences in material.sentences) <= _MOST_EXAMPLES
-    classes: list[list[Tree]] = [
-        [*map(material.templates.tree, each.lesson.sentences), *(_tree(draft) for draft, _ in each.examples if few)]
-        for each in material.sentences
-    ]
+    classes = [list(map(material.templates.tree, each.lesson.sentences)) for each in material.sentences]
+    if sum(len(each.examples) for each in material.sentences) <= _MOST_EXAMPLES:
+        for trees, each in zip(classes, material.sentences, strict=True):
+            trees += (to_tree(draft) for draft, _ in each.examples)
     classes.append(list(material.assistant.out_of_scope[:_MOST_EXAMPLES]))
     starts = []
     for number, trees in enumerate(classes):
         before = len(states)
-        with suppress(_TooLarge):
+        try:
             starts.append(_Builder(schema, number, states).line(frozenset((tree, ()) for tree in trees)))
-            continue
-        while len(states) > before:
-            states.popitem()
+        except _TooLarge:
+            while len(states) > before:
+                states.popitem()
     return (*states, " ".join(filter(None, starts)))
 
 
@@ -112,7 +111,3 @@ def _opened(text: str, tree: Tree, rest: _Rest) -> Iterable[tuple[str, _Rest]]:
     for part in reversed(parts):
         rest = (part, rest)
     return [(text, rest)]
-
-
-def _tree(draft: Draft) -> Tree:
-    return tuple(f"{item} " if isinstance(item, str) else Blank(item.slot) for item in draft)

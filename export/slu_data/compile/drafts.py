@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from slu_data.assistant import Example
 from slu_data.compile.language import Words
-from slu_data.templates import Blank, Templates
+from slu_data.templates import Blank, Templates, Tree
 from slu_sdk.model.context import TurnContext
 from slu_sdk.model.prediction import Prediction
 from slu_sdk.model.tags import Span
@@ -76,6 +76,11 @@ def to_sample(draft: Draft, label: int, slots: Sequence[str]) -> Sample:
             if item.views:
                 sample.matches.append(Match(first, len(sample.words), item.views))
     return sample
+
+
+def to_tree(draft: Draft) -> Tree:
+    """As a template, with a blank for each value."""
+    return tuple(f"{item} " if isinstance(item, str) else Blank(item.slot) for item in draft)
 
 
 def spoken(draft: Iterable[str | Value]) -> list[str]:

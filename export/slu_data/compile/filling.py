@@ -1,22 +1,24 @@
 """Values for a sentence's empty slots: listed names, and made-up ones of each type. Training adds harder ones."""
 
-from datetime import UTC, datetime
 from functools import cache
 from random import Random
 from typing import Any
 
-from slu_data.compile.drafts import Draft, Value, carrier, values
+from slu_data.compile.drafts import Draft, Value, values
 from slu_data.compile.language import Words, lines
-from slu_data.compile.schema import kind_of
+from slu_data.compile.slot_names import kind_of
 from slu_data.made_up import made_up
 from slu_sdk import values as types
 from slu_sdk.schema import Schema, SlotSpec, View
 from slu_sdk.text.words import keys
+from slu_sdk.understand.quantities import SOME_DAY
 
 _LONG = 8  # entries of a list that count as much as a built-in type does
 
 
 class PlainFiller:
+    """Training's filler overrides `_swaps`, `_name` and `_text`, and needs the arguments that they do not use here."""
+
     def __init__(self, schema: Schema, rng: Random, with_unit: float = 1.0) -> None:
         """`with_unit` is the chance that an amount which needs no unit gets one."""
         self._schema, self._rng, self._with_unit = schema, rng, with_unit
@@ -27,8 +29,7 @@ class PlainFiller:
         filled = list(draft)
         for at, item in values(draft):
             if not item.words or (not fair and self._swaps(item.slot, variant)):
-                before, after = (carrier(draft[near : near + 1]) if near >= 0 else [] for near in (at - 1, at + 1))
-                filled[at] = self.value(item, variant, "".join(before), "".join(after), fair=fair)
+                filled[at] = self.value(item, variant, _word_at(draft, at - 1), _word_at(draft, at + 1), fair=fair)
         return filled
 
     def value(self, old: Value, variant: int, before: str = "", after: str = "", *, fair: bool = False) -> Value:
@@ -36,15 +37,14 @@ class PlainFiller:
         lists = self._schema.lists
         weights = [0.5 + min(len(lists[kind]) if kind in lists else _LONG, _LONG) for kind in spec.types]
         kind = old.type or rng.choices(spec.types, weights)[0]
-        if kind in self._schema.lists:
+        if kind in lists:
             return self._name(old.slot, variant, View.of(kind, spec), fair)
         if kind == "text":
             return Value(old.slot, self._text(old.slot, variant, before, fair))
         language = self._schema.language
         # A bare number is left only after a word that says what it is for.
-        unit = not _is_unit(kind, after, language) and (
-            kind == "duration" or not before or rng.random() < self._with_unit
-        )
+        needs_unit = kind == "duration" or not before
+        unit = not _is_unit(kind, after, language) and (needs_unit or rng.random() < self._with_unit)
         return Value(old.slot, keys(made_up(kind, spec, language, rng, before, unit=unit)))
 
     def _swaps(self, slot: str, variant: int) -> bool:
@@ -66,9 +66,14 @@ class PlainFiller:
 def resolved(kind: str, text: str, language: str) -> Any:
     """The value, or None."""
     try:
-        return types.resolve(kind, text, SlotSpec((kind,)), language=language, now=datetime(2030, 1, 1, tzinfo=UTC))
+        return types.resolve(kind, text, SlotSpec((kind,)), language=language, now=SOME_DAY)
     except types.Unresolved:
         return None
+
+
+def _word_at(draft: Draft, at: int) -> str:
+    """Empty for a slot, and past either end."""
+    return item if 0 <= at < len(draft) and isinstance(item := draft[at], str) else ""
 
 
 def _is_unit(kind: str, word: str, language: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from slu_data.compile.drafts import to_tree
 from slu_data.compile.material import Material, Sentences
 from slu_data.templates import Blank, Choice, Shuffle, Tree
 
@@ -13,12 +14,9 @@ _Ways = dict[frozenset[str], str]  # by the slots in them
 
 def first_sentences(material: Material, sentences: Sentences) -> frozenset[str]:
     small = {*material.table["articles"], *material.table["prepositions"], *material.table["particles"]}
-    ways = _Walk(small)
-    templates = [ways.of(material.templates.tree(template)) for template in sentences.lesson.sentences[:_MOST]]
-    examples = [
-        ways.of(tuple(f"{item} " if isinstance(item, str) else Blank(item.slot) for item in draft))
-        for draft, _ in sentences.examples[:_MOST_EXAMPLES]
-    ]
+    walk = _Walk(small)
+    templates = [walk.of(material.templates.tree(template)) for template in sentences.lesson.sentences[:_MOST]]
+    examples = [walk.of(to_tree(draft)) for draft, _ in sentences.examples[:_MOST_EXAMPLES]]
     # A bare "stop" tells less than "stop the music", so it comes last.
     each = sorted(templates + examples, key=lambda its: all(len(text.split()) < 2 for text in its.values()))
     return frozenset(" ".join(text.split()) for text in _firsts(each).values() if text.strip())
@@ -52,7 +50,7 @@ class _Walk:
         """Optional words are left out, unless they are as small as "the"."""
         options = [self.of(option) for option in choice.options]
         ways, none = _firsts(options), frozenset[str]()
-        is_optional = any(not option.get(none, "x").strip() for option in options)
+        is_optional = any(none in option and not option[none].strip() for option in options)
         return ways | {none: ""} if is_optional and ways[none].strip() not in self._small else ways
 
 

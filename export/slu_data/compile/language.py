@@ -17,13 +17,15 @@ from slu_sdk.errors import SourceError
 from slu_sdk.text.table import WordTable, shipped
 from slu_sdk.text.words import keys
 
-_TEXT = Path(__file__).parents[1] / "languages"
+FOLDER = Path(__file__).parents[1] / "languages"
+# The keys whose words training puts around a command.
 _AROUND = ("politely", "asides", "hesitations", "following", "answering", "correcting", "synonyms", "opposites")
 _TEMPLATES = (  # the keys that `Material.say` draws from
     *("politely", "asides", "hesitations", "negating", "cancelling", "excepting", "correcting", "joining", "pointing"),
     *("following", "answering", "talking", "wondering", "reporting", "recalling", "postponing", "narrating"),
     *("combining", "naming"),
 )
+# Without these, a command that was taken back could run.
 _NEEDED = ("negations", "exceptions", "cancels", "corrections", "joiners", "yes", "no")
 
 Words = tuple[str, ...]
@@ -44,7 +46,7 @@ def word_table(assistant: Assistant) -> dict[str, Any]:
             table[key] = table[key] | dict(given) if key == "prompts" else [*table[key], *given]
     _check_templates(assistant)
     if missing := [key for key in _NEEDED if not table[key]]:
-        have = ", ".join(sorted(path.parent.name for path in _TEXT.glob("*/words.toml")))
+        have = ", ".join(shipped_languages())
         raise SourceError(
             f"There is no word table for the language {assistant.language!r} (there is for {have}), so a negated "
             f"command could not be refused. Give one under 'words' in the assistant file, with {', '.join(missing)}; "
@@ -76,8 +78,8 @@ def _flat(nested: Any) -> list[str]:
 @cache
 def lines(language: str, name: str) -> list[Words]:
     """A shipped list. English stands in for one that a language lacks, since its encoder reads both."""
-    own = _TEXT / locales.split(language)[0] / f"{name}.txt"
-    text = (own if own.exists() else _TEXT / "en" / f"{name}.txt").read_text(encoding="utf-8")
+    own = FOLDER / locales.split(language)[0] / f"{name}.txt"
+    text = (own if own.exists() else FOLDER / "en" / f"{name}.txt").read_text(encoding="utf-8")
     return [words for line in text.splitlines() if not line.startswith("#") and (words := keys(line))]
 
 
@@ -89,9 +91,16 @@ class Kind(NamedTuple):
 @cache
 def kinds() -> list[Kind]:
     """English values by what they are: artists, cities, dishes."""
-    _, *sections = (_TEXT / "en" / "values.txt").read_text(encoding="utf-8").split("\n## ")
-    parts = (section.partition("\n") for section in sections)
-    return [Kind(head.split(), [w for text in re.split("[,\n]", body) if (w := keys(text))]) for head, _, body in parts]
+    _, *sections = (FOLDER / "en" / "values.txt").read_text(encoding="utf-8").split("\n## ")
+    found = []
+    for section in sections:
+        heading, _, body = section.partition("\n")
+        found.append(Kind(heading.split(), [words for text in re.split("[,\n]", body) if (words := keys(text))]))
+    return found
+
+
+def shipped_languages() -> list[str]:
+    return sorted(file.parent.name for file in FOLDER.glob("*/words.toml"))
 
 
 def is_english(language: str) -> bool:
@@ -100,7 +109,7 @@ def is_english(language: str) -> bool:
 
 def _shipped(code: str) -> dict[str, Any]:
     """The device's keys, and those that only the build uses."""
-    path = _TEXT / code / "words.toml"
+    path = FOLDER / code / "words.toml"
     return shipped(code) | (tomllib.loads(path.read_text(encoding="utf-8")) if code.isalpha() and path.exists() else {})
 
 

@@ -14,6 +14,11 @@ from slu_sdk.errors import SourceError
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import keys
 
+SAMPLES = 40  # of each template, to survey its words and slots
+QUESTIONS = 0.15  # the share of a variant's sentences that makes it a question
+_HEAVIEST = 12  # examples that one template may count as
+_FEW = 30  # examples and templates; a variant with fewer can afford a closer survey
+
 
 class Sentences:
     """One variant's."""
@@ -22,16 +27,16 @@ class Sentences:
         self.lesson, self._templates = lesson, templates
         self.examples = [(draft, example.place) for example in lesson.examples if (draft := _checked(example))]
         self._sources: list[Draft | str] = [*(draft for draft, _ in self.examples), *lesson.sentences]
-        weights = [1.0] * len(self.examples) + [min(1 + math.log2(templates.count(t)), 12) for t in lesson.sentences]
+        # A template weighs as one more example for each doubling of its wordings.
+        weights = [1.0] * len(self.examples)
+        weights += [min(1 + math.log2(templates.count(template)), _HEAVIEST) for template in lesson.sentences]
         self._reach, self.weight = list(accumulate(weights)), sum(weights)
         self._unused: list[Draft | str] = []
 
-        self.sampled = [
-            draft
-            for template in lesson.sentences
-            for _ in range(min(samples * 3, samples * templates.count(template)) if len(weights) < 30 else samples)
-            if (draft := from_template(templates, template, rng))
-        ]
+        self.sampled: list[Draft] = []
+        for template in lesson.sentences:
+            rounds = min(templates.count(template), 3) if len(weights) < _FEW else 1
+            self.sampled += filter(None, (from_template(templates, template, rng) for _ in range(rounds * samples)))
         self.whole = [draft for draft, _ in self.examples] + self.sampled
         self.follow_ups = [from_template(templates, t, rng) for t in lesson.follow_ups for _ in range(samples)]
         self.surveyed = self.whole + self.follow_ups + [_checked(turn) for turn in turns]
@@ -53,8 +58,7 @@ class Sentences:
 
 
 class Material:
-    def __init__(self, source: Source, rng: Random, samples: int = 40) -> None:
-        """`samples` of each template are surveyed."""
+    def __init__(self, source: Source, rng: Random, samples: int = SAMPLES) -> None:
         self.assistant, self.corpus = source.assistant, source.corpus
         self.table = word_table(source.assistant)
         self.templates = Templates(source.assistant.rules)
@@ -95,9 +99,9 @@ class Material:
 
     def is_question(self, sentences: Sentences) -> bool:
         """Whether a variant asks for something to be told, rather than done."""
-        orders = list(map(keys, self.table["opens_order"]))
+        orders = list(map(keys, self.table["opens_order"]))  # Spanish "hay" asks, but "hay que" orders
         asking = (draft for draft in sentences.whole if draft[0] in self.table["questions"])
-        return sum(tuple(draft[:2]) not in orders for draft in asking) > 0.15 * len(sentences.whole)  # "hay que ..."
+        return sum(tuple(draft[:2]) not in orders for draft in asking) > QUESTIONS * len(sentences.whole)
 
     def counts(self) -> Counter[str]:
         """How often each word occurs."""

@@ -18,14 +18,18 @@ class Rows:
     def conversation(self, conversation: Conversation) -> Iterator[Sample]:
         before = None
         for turn, label in zip(conversation, self._material.labels(conversation), strict=True):
-            draft = from_example(turn)
-            # A held-out turn may have slots that training never saw.
-            known = [i for i in draft for i in ([i] if isinstance(i, str) or i.slot in self._schema.slots else i.words)]
-            sample = self.sample(known, label)
+            sample = self.sample(self._with_known_slots(from_example(turn)), label)
             sample.before, sample.place = before, turn.place
             sample.actions = tuple(action for action in turn.actions if action in self._schema.actions)
             sample.follows = before is not None and before.label == label < self._material.none
             yield (before := sample)
+
+    def _with_known_slots(self, draft: Draft) -> Draft:
+        """A held-out turn may have slots that training never saw. Their words become plain ones."""
+        known: Draft = []
+        for item in draft:
+            known += [item] if isinstance(item, str) or item.slot in self._schema.slots else item.words
+        return known
 
     def sample(self, draft: Draft, label: int) -> Sample:
         """Trimmed as the device trims, unless that would cut a slot."""

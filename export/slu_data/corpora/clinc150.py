@@ -8,6 +8,7 @@ from slu_data.reading import read_json
 from slu_sdk.errors import SourceError
 
 NAME = "CLINC150 (JSON)"
+_SPLIT_OF_PAIRS = r'"(?:oos_)?(?:train|val|test)"\s*:\s*\[\s*\[\s*"'
 
 
 def recognises(path: Path) -> bool:
@@ -36,6 +37,3 @@ def read(path: Path, language: str | None = None) -> Source:
 
 def _files(path: Path) -> list[Path]:
     return json_files(path, _SPLIT_OF_PAIRS, "*.json", "data/*.json")
-
-
-_SPLIT_OF_PAIRS = r'"(?:oos_)?(?:train|val|test)"\s*:\s*\[\s*\[\s*"'

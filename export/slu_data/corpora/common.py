@@ -14,6 +14,7 @@ from slu_sdk.schema import SlotSpec, Variant
 from slu_sdk.text import words
 
 SPLITS = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "validation": "dev", "test": "test"}
+_SNIFFED = 2**16  # characters
 
 
 def corpus(splits: Mapping[str, list[Conversation]], language: str | None, *, dialogs: bool = False) -> Source:
@@ -23,7 +24,8 @@ def corpus(splits: Mapping[str, list[Conversation]], language: str | None, *, di
         # In a dialog, even "?" is a turn.
         heard = [bool(turn.text.strip() if dialogs else _has_words(turn.text)) for turn in conversation]
         silent += (turn.place for turn, is_heard in zip(conversation, heard, strict=True) if not is_heard)
-        train += [tuple(compress(conversation, heard))] * any(heard)
+        if any(heard):
+            train.append(tuple(compress(conversation, heard)))
     notes = [f"{place}: is left out, because it has no words ({len(silent)} in all)." for place in silent[:1]]
     by_intent: dict[str, list[Example]] = {}
     for conversation in train:
@@ -94,7 +96,7 @@ def json_files(path: Path, sign: str, *patterns: str) -> list[Path]:
     for file in files_in(path, *patterns):
         if file.suffix.lower() in (".json", ".jsonl"):
             with file.open(encoding="utf-8-sig", errors="replace") as stream:
-                if re.search(sign, stream.read(65536)):
+                if re.search(sign, stream.read(_SNIFFED)):
                     found.append(file)
     return found
 

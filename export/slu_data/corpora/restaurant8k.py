@@ -17,7 +17,7 @@ def read(path: Path, language: str | None = None) -> Source:
     training = [file for file in _files(path) if file.name != "test.json"]
     rows = _rows(training[0]) if training else []
     testing = [file for file in _files(path if path.is_dir() else path.parent) if file.name == "test.json"]
-    splits = {
+    splits = {  # it has no development rows, so every tenth is held out
         "train": [row for index, row in enumerate(rows) if index % 10 != 9],
         "dev": rows[9::10],
         "test": _rows(testing[0]) if testing else [],

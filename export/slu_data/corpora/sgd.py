@@ -30,6 +30,7 @@ def _files(path: Path) -> list[Path]:
 
 
 def _split_by_number(dialog_id: str) -> str:
+    """For a folder without splits: a tenth each for development and test, by an id such as 12_00038."""
     return {8: "dev", 9: "test"}.get(int(dialog_id.rpartition("_")[2]) % 10, "train")
 
 

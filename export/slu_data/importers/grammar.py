@@ -177,9 +177,9 @@ class Grammar:
             first, second = self._meaning(one), self._meaning(other)
             return any(first[name] != second[name] for name in first.keys() & second.keys())
         name = one if isinstance(one, str) else other
-        return not isinstance(name, str) or any(
-            said.isdecimal() and said != str(each.value) for each in self.lists[name] for said in each.names
-        )
+        if not isinstance(name, str):  # two ranges
+            return True
+        return any(said.isdecimal() and said != str(each.value) for each in self.lists[name] for said in each.names)
 
     def _meaning(self, name: str) -> dict[tuple[str, ...], Any]:
         if name not in self._meanings:
@@ -259,12 +259,13 @@ def _to_data(variant: _Variant) -> Mapping[str, Any]:
         } | ({"min": min(ends), "max": max(ends)} if ends else {})
 
     def tidy(blank: re.Match[str]) -> str:
+        """The slot's settings hold its range, and its list too if it has only one."""
         source, slot = blank.groups()
         if slot is None:
             return blank[0]
-        return (
-            f"{{{slot}}}" if len(slots[slot]["type"]) == 1 else f"{{{'number' if '..' in source else source}:{slot}}}"
-        )
+        if len(slots[slot]["type"]) == 1:
+            return f"{{{slot}}}"
+        return f"{{{'number' if '..' in source else source}:{slot}}}"
 
     return {
         "fixed": {name: value for name, value in variant.first.fixed.items() if name not in variant.required},

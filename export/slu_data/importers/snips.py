@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from slu_data import yaml_file
+from slu_data import markup, yaml_file
 from slu_data.assistant import Annotation, Example, Source
 from slu_data.assistant_file import shapes
 from slu_data.assistant_file.shapes import Fields
@@ -95,9 +95,8 @@ def _add_json(dataset: Fields, data: _Dataset) -> None:
     for name, node, place in shapes.pairs(*dataset["entities"]):
         entity = Fields(node, f"entity {quote(name)}", place)
         rows = [Fields(row, f"a value of {quote(name)}", at) for row, at in shapes.items(*entity["data"])]
-        _add_entity(
-            name, entity, [[row["value"][0], *(n for n, _ in shapes.items(*row["synonyms"]))] for row in rows], data
-        )
+        names = [[row["value"][0], *(synonym for synonym, _ in shapes.items(*row["synonyms"]))] for row in rows]
+        _add_entity(name, entity, names, data)
     for intent, node, place in shapes.pairs(*dataset["intents"]):
         utterances = shapes.items(*Fields(node, f"intent {quote(intent)}", place)["utterances"])
         if not utterances:
@@ -127,6 +126,7 @@ def _add_document(document: Fields, data: _Dataset) -> None:
     if not utterances:
         data.notes.add(document.place, f"the intent {quote(name)} is left out, because it has no utterances.")
     for text, place in utterances:
+        # Without its slots, the text may hold no "[", and no "(" straight after a slot that got no words.
         if re.search(r"\[|\0\(", _SLOT.sub(lambda slot: "\0" * (slot[3] is None), text)):
             raise SourceError(f"{place}: {quote(text)} has an unclosed bracket. Write [slot:entity](words).")
         for match in _SLOT.finditer(text):
@@ -169,9 +169,7 @@ def _add_utterance(intent: str, parts: list[tuple[str, str | None]], place: str,
         if slot and words.strip():
             if spans and spans[-1].end == len(text) and (text[-1] + words[0]).isalnum():
                 text += " "  # Snips wrote no chunk for the space between two slots
-            spans.append(
-                Annotation(slot, len(text) + len(words) - len(words.lstrip()), len(text) + len(words.rstrip()))
-            )
+            spans.append(markup.span_after(text, words, slot))
             data.heard.append((intent, slot, words.strip()))
         text += words
     if len(spans) == sum(slot is not None for _, slot in parts):

@@ -102,6 +102,7 @@ def _rows(text: str, separator: str, file: Path, strict: bool, skip: int = 0) ->
 
 
 def _columns(headings: list[str]) -> dict[str, int]:
+    """Where each known column is, whatever its heading's case, punctuation or plural."""
     plain = [re.sub(r"[\W_]", "", heading.casefold()).removesuffix("s") for heading in headings]
     found = {
         column: [plain.index(name) for each in names if (name := each.removesuffix("s")) in plain]

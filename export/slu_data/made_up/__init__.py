@@ -5,11 +5,11 @@ from random import Random
 
 from slu_data.made_up import amounts, times
 from slu_data.made_up.amounts import Wanted
-from slu_data.made_up.times import part_of_a_time, recurring_days
+from slu_data.made_up.times import part_of_a_time
 from slu_sdk import locales
 from slu_sdk.schema import SlotSpec
 
-__all__ = ["made_up", "part_of_a_time", "recurring_days"]
+__all__ = ["made_up", "part_of_a_time"]
 
 # One for each of `slu_sdk.values.TYPES` but text. A test holds what they write to the type's reader.
 _MAKERS: dict[str, Callable[[Wanted], str]] = {

@@ -14,6 +14,8 @@ from slu_sdk.values.languages import lookup, word_file
 
 _POLISH_ORDINALS = ("pierwszy", "drugi", "trzeci", "czwarty", "piąty", "szósty", "siódmy", "ósmy", "dziewiąty")
 _UNITS = ("day", "hour", "minute", "second")
+_WITH_ONE = {"an hour": "one hour", "a minute": "one minute", "a day": "one day", "a week": "one week"}
+ARTICLES = ("a", "an", "the", "my")
 
 
 class Wanted(NamedTuple):
@@ -77,7 +79,7 @@ def _within(spec: SlotSpec, low: float, high: float) -> tuple[float, float]:
 
 
 def _draw(low: float, high: float, rng: Random, halves: float, small: bool = False) -> float:
-    """A number in the range; round ones most often."""
+    """A number in the range; round ones most often. `halves` is the chance of x.5, and `small` favours the low end."""
     if high - low <= 1 and (math.floor(high) < low or rng.random() < halves * 5):
         return min(max(round(rng.uniform(low, high), rng.choice((1, 2))), low), high)
     first, last = math.ceil(low), math.floor(high)
@@ -95,7 +97,8 @@ def say_ordinal(number: int, code: str, spelled: bool) -> str:
         return spell(number, code, True)
     if code != "en":
         return str(number)
-    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def temperature(wanted: Wanted) -> str:
@@ -157,13 +160,14 @@ def say_duration(spec: SlotSpec, code: str, rng: Random, spelled: bool, before: 
             return f"{say(high, code, rng, False)} s"
         count = rng.randint(math.ceil(max(low, 1) / SECONDS[unit]), int(high // SECONDS[unit]))
         text = _count(count, unit, code, rng, spelled)
-    if code == "en" and before in ("a", "an", "the", "my"):  # "a ten minute timer"
-        text = {"an hour": "one hour", "a minute": "one minute", "a day": "one day", "a week": "one week"}.get(
-            text, text
-        )
-        text = " ".join(word.removesuffix("s") for word in text.removeprefix("a ").split())
-        return text.replace("half an", "half").replace("half a ", "half ").replace("quarter of an", "quarter")
-    return text
+    return _before_a_noun(text) if code == "en" and before in ARTICLES else text
+
+
+def _before_a_noun(duration: str) -> str:
+    """As in "a ten minute timer"."""
+    words = _WITH_ONE.get(duration, duration).removeprefix("a ").split()
+    text = " ".join(word.removesuffix("s") for word in words)
+    return text.replace("half an", "half").replace("half a ", "half ").replace("quarter of an", "quarter")
 
 
 def number(wanted: Wanted) -> str:

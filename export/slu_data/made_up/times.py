@@ -1,14 +1,13 @@
-"""Made-up times, in English."""
+"""Made-up times, in English. In each maker, `form` is one random number whose ranges choose among ways to say it."""
 
 from random import Random
 
-from slu_data.made_up.amounts import Wanted, pick, say, say_duration, say_ordinal, spell
+from slu_data.made_up.amounts import ARTICLES, Wanted, pick, say, say_duration, say_ordinal, spell
 from slu_sdk.schema import SlotSpec
 from slu_sdk.values.phrases import WEEKDAYS
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _PARTS = ("morning", "morning", "afternoon", "evening", "night")
-_ARTICLES = ("a", "an", "the", "my")
 
 
 def _clock(rng: Random, spelled: bool, part: str = "") -> str:
@@ -79,7 +78,7 @@ def datetime(wanted: Wanted) -> str:
     part = rng.choice(_PARTS) if rng.random() < 0.28 else ""
     clock = _clock(rng, spelled, part)
     in_part = part and ("at night" if part == "night" else f"in the {part}")
-    if before in _ARTICLES or (before != "on" and form < 0.55):
+    if before in ARTICLES or (before != "on" and form < 0.55):
         this_part = part and ("tonight" if part == "night" else f"this {part}")
         return f"{clock} {pick(rng, in_part, in_part, this_part)}".strip()
     day = _day(rng, spelled, before)
@@ -166,7 +165,7 @@ def schedule(wanted: Wanted) -> str:
     form = rng.random()
     if form < 0.3 or before in ("in", "from", "until", "by"):
         return datetime(wanted)
-    if before in _ARTICLES:  # "a weekday 7 am alarm"
+    if before in ARTICLES:  # "a weekday 7 am alarm"
         days = pick(rng, "daily", "weekday", "weekly", "nightly", "monthly")
         return pick(rng, days, f"{days} {_clock(rng, spelled)}") if days in ("daily", "weekday") else days
     if form < 0.34 and before not in ("at", "on"):

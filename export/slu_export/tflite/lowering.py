@@ -80,7 +80,7 @@ def _split(writer: Writer, node: Node) -> None:
 def _slice(writer: Writer, node: Node) -> None:
     x, (output,) = node.inputs[0], node.outputs
     _require(all(part.value is not None and part.value.size == 1 for part in node.inputs[1:]), node)
-    start, _, axis, step = (*(part.value.item() for part in node.inputs[1:]), 1)[:4]
+    start, _, axis, step = (*(part.value.item() for part in node.inputs[1:]), 1)[:4]  # the step may be left out
     if step == -1 and output.shape == x.shape:
         writer.add("REVERSE_V2", [x, _ints([axis % len(x.shape)])], output)
     else:

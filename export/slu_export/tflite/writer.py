@@ -48,6 +48,7 @@ class Writer:
         )
         model = schema.ModelT(
             version=3,
+            # The older of the two fields for an operator's code is one signed byte.
             operatorCodes=[schema.OperatorCodeT(min(code, 127), builtinCode=code) for code in codes],
             subgraphs=[schema.SubGraphT(tensors, list(takes.values()), list(gives.values()), self._operators)],
             buffers=buffers,

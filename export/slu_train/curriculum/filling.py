@@ -10,7 +10,7 @@ from slu_data.compile.drafts import Value, spoken
 from slu_data.compile.filling import PlainFiller
 from slu_data.compile.language import Words, is_english, kinds, lines
 from slu_data.compile.material import Material
-from slu_data.compile.schema import kind_of
+from slu_data.compile.slot_names import kind_of
 from slu_sdk.schema import Schema, View
 from slu_sdk.text.lists import Lists
 from slu_train.curriculum.borrowing import Lender, Source

@@ -17,7 +17,8 @@ from slu_data import mistakes
 from slu_data.assistant import Source
 from slu_data.compile.drafts import ANY, Sample
 from slu_data.compile.material import Material
-from slu_data.compile.schema import assumptions, schema_of
+from slu_data.compile.schema import schema_of
+from slu_data.compile.slot_names import assumptions
 from slu_sdk.model import context
 from slu_sdk.text.vocabulary import Vocabulary
 from slu_train import checks, likeness, pretrained, weights

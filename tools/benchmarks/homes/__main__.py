@@ -77,11 +77,11 @@ def verdict(expected, done):
 
 
 @contextmanager
-def serving(model, hass, options):
+def serving(model, hass):
     """Yields the port."""
     command = [sys.executable, "-m", "slu_tools", "serve", "-m", model, "--port", "0", "--home-assistant", hass.url]
     environment = os.environ | {"HASS_TOKEN": hass.token}
-    with subprocess.Popen([*command, *options], stderr=subprocess.PIPE, text=True, env=environment) as server:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as server:
         try:
             if not (port := re.match(r"Listening on \S+:(\d+)", line := server.stderr.readline())):
                 raise click.ClickException(line)
@@ -112,9 +112,8 @@ def play(hass, satellites, case, agents, shows):
         speech, done = heard(hass, case, satellite, agent)
         yield name, (outcome := verdict(effects(labelled), done))
         if shows and name == OURS and outcome != "right":
-            print(
-                f"  {outcome}: {case['turns']} in {case['room']}: {speech!r} {list(done)[:3]}, not {case['commands']}"
-            )
+            got = f"{speech!r} {list(done)[:3]}"
+            print(f"  {outcome}: {case['turns']} in {case['room']}: {got}, not {case['commands']}")
 
 
 def seconds_to_learn(hass, satellite, agent):
@@ -126,22 +125,20 @@ def seconds_to_learn(hass, satellite, agent):
     return time.monotonic() - began
 
 
-@click.command(help=__doc__, context_settings={"ignore_unknown_options": True})
+@click.command(help=__doc__)
 @click.argument("split", type=click.Choice(["dev", "test"]))
 @click.argument("model", type=click.Path(exists=True))
 @click.option("--python", required=True, envvar="HOME_ASSISTANT_PYTHON")
-@click.option("--alone", is_flag=True, help="Leave out Home Assistant's own agent.")
-@click.argument("serve_options", nargs=-1, type=click.UNPROCESSED)
-def main(split, model, python, alone, serve_options):
+def main(split, model, python):
     counts = Counter()
     for file in sorted((HOMES / split).glob("*.jsonl")):
         home = yaml.safe_load((HOMES / f"{file.stem}.yaml").read_text("utf-8"))
         with tempfile.TemporaryDirectory() as folder, Instance(python, folder) as hass:
             satellites = hass.ask("made_up/furnish", **home)
-            with serving(model, hass, serve_options) as port:
+            with serving(model, hass) as port:
                 ours = {OURS: {"agent": hass.ask("made_up/connect", port=port)["conversation"]}}
                 for case in map(json.loads, file.read_text("utf-8").splitlines()):
-                    for name, outcome in play(hass, satellites, case, ours if alone else AGENTS | ours, split == "dev"):
+                    for name, outcome in play(hass, satellites, case, AGENTS | ours, split == "dev"):
                         counts.update((part, name, outcome) for part in ("all", file.stem, case["kind"]))
                 delay = seconds_to_learn(hass, satellites[case["room"]], ours[OURS])
                 print(f"{file.stem}: a new device works after {delay:.1f} s")

@@ -8,7 +8,7 @@ from typing import Any
 from slu_tools import pages
 from slu_tools.cases.file import Case
 from slu_tools.cases.playing import VERDICTS, Outcome, failures, tally
-from slu_tools.parsing import call, one_line
+from slu_tools.lines import call, one_line
 from slu_tools.terminal import printable
 
 _HEADINGS = {"cases": "Cases", "right": "Right", "asks": "Asks", "refuses": "Refuses", "wrong_action": "Wrong action"}

@@ -72,9 +72,8 @@ def _matrix(outcomes: list[Outcome]) -> str:
     )
     cut = f" These are the {_MOST_INTENTS} most confused of {len(trouble)}." if len(trouble) > _MOST_INTENTS else ""
     head = ["", *(f"<span>{escape(name or '(refused)')}</span>" for name in names)]
-    return (
-        f"<p>A row is the labelled intent, and a column the predicted one.{cut}</p>{pages.table(head, rows, 'matrix')}"
-    )
+    lead = f"<p>A row is the labelled intent, and a column the predicted one.{cut}</p>"
+    return lead + pages.table(head, rows, "matrix")
 
 
 def _errors(wrong: list[Outcome]) -> str:
@@ -118,7 +117,7 @@ def trade(unsure: list[Outcome], threshold: float) -> tuple[float, float]:
 def _trade(unsure: list[Outcome], outcomes: list[Outcome], chosen: float) -> str:
     curve = {step / 100: trade(unsure, step / 100) for step in range(1, 100)}
     measured = trade(outcomes, chosen)
-    top = max(math.ceil(max(*measured, *curve[0.01], *curve[0.99]) * 20), 1) / 20
+    top = max(math.ceil(max(*measured, *curve[0.01], *curve[0.99]) * 20), 1) / 20  # of the axis, in steps of 5%
 
     def x(threshold: float) -> str:
         return f"{50 + 630 * threshold:.1f}"

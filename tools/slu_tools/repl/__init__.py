@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from slu_sdk import Parser, SluError
-from slu_tools.parsing import input_lines, one_line
+from slu_tools.lines import one_line
+from slu_tools.parsing import input_lines
 from slu_tools.repl.session import Session
 from slu_tools.terminal import PATH, model_option, note, printable, threshold_option
 

@@ -19,23 +19,22 @@ from slu_tools.cases.playing import commands
 from slu_tools.cases.showing import expected, said
 
 
-def save(path: Path, parser: Parser, heard: Sequence[Result], label: str) -> str:
-    """`label` is what should have run: an intent and its values as JSON, or out_of_scope. Empty, it is what did."""
-    meant = _commands(parser, label) if label else None
+def save(path: Path, parser: Parser, heard: Sequence[Result], intent: str, values: str) -> str:
+    """`intent` is what should have run, or out_of_scope, and `values` is JSON. With no intent, it is what did."""
+    meant = _commands(parser, intent, values) if intent else None
     case = _case(parser, heard, meant)
     _append(path, case)
     return f"Added to {path}: {said(case)} -> {expected(case)}"
 
 
-def _commands(parser: Parser, label: str) -> list[Command]:
-    intent, text = [*label.split(maxsplit=1), "{}"][:2]
+def _commands(parser: Parser, intent: str, text: str) -> list[Command]:
     if intent not in parser.intents:
-        if label == OUT_OF_SCOPE:
+        if intent == OUT_OF_SCOPE and not text:
             return []
         hint = suggest(intent, [*parser.intents, OUT_OF_SCOPE], f"If nothing may run, type :test {OUT_OF_SCOPE}.")
         raise SluError(f"This model has no intent {quote(intent)}. {hint}")
     try:
-        values = json.loads(text)
+        values = json.loads(text or "{}")
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):

@@ -23,7 +23,7 @@ from rich.text import Text
 
 from slu_sdk import Result, Slot, SluError
 from slu_sdk.schema import Variant
-from slu_tools.parsing import reason
+from slu_tools.lines import reason
 from slu_tools.repl.session import COMMANDS, Session
 from slu_tools.terminal import printable
 

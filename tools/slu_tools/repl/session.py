@@ -9,7 +9,7 @@ from slu_data.reading import quote, suggest
 from slu_sdk import Parser, Result, SluError, Stream
 from slu_sdk.dialog import TIMEOUT
 from slu_sdk.text.words import keys
-from slu_tools.parsing import one_line
+from slu_tools.lines import one_line
 
 COMMANDS = {
     ":help": "Show this list.",
@@ -54,7 +54,7 @@ class Session:
 
     def command(self, line: str, ask: Ask | None = None) -> list[str]:
         """Carry out a : command, and return its reply. `:quit` raises EOFError."""
-        name, arguments = [*line.split(maxsplit=1), ""][:2]
+        name, arguments = _word_and_rest(line)
         self._stream = None
         match name:
             case ":help":
@@ -98,7 +98,7 @@ class Session:
 
         self._last("save")
         path, label = _file_and_rest(arguments)
-        reply = save(path or self._cases, self.parser, self._heard, label)
+        reply = save(path or self._cases, self.parser, self._heard, *_word_and_rest(label))
         self._cases = path or self._cases
         return [reply]
 
@@ -109,7 +109,7 @@ class Session:
         if (path := path or self._assistant) is None:
             raise SluError("Name the assistant file: type :teach FILE, or start with slu repl --assistant FILE.")
         teacher, self._assistant = Teacher(path), path
-        target, sentence = [*arguments.split(maxsplit=1), "", ""][:2]
+        target, sentence = _word_and_rest(arguments)
         if not sentence:
             last = self._last("teach")
             if not target and ask:
@@ -133,11 +133,18 @@ class Session:
         return f"Now: {one_line(self.hear(self._heard.pop().text), as_json=False)}"
 
 
+def _word_and_rest(text: str) -> tuple[str, str]:
+    word, rest, *_ = *text.split(maxsplit=1), "", ""
+    return word, rest
+
+
 def _file_and_rest(arguments: str) -> tuple[Path | None, str]:
     if not (named := _FILE.match(arguments)):
         return None, arguments
     path = Path(named[1] or named[2] or named[3])
-    return Path.home() / path.relative_to("~") if path.parts[:1] == ("~",) else path, arguments[named.end() :]
+    if path.parts[:1] == ("~",):
+        path = Path.home() / path.relative_to("~")
+    return path, arguments[named.end() :]
 
 
 def _why(result: Result, threshold: float) -> Iterator[str]:

@@ -66,7 +66,8 @@ class Agent:
             raise SluError(f"A {event.type} event needs a string as its 'text', and an object as its 'context'.")
         speaker = [name for key in ("satellite_id", "device_id") if (name := _id(context, key))]
         text = text.encode(errors="replace").decode()  # JSON can carry half of a surrogate pair, which no reply could
-        kept, thread = self._recall(_id(context, "conversation_id")), self._long if len(text) > LONG else self._short
+        kept = self._recall(_id(context, "conversation_id"))
+        thread = self._long if len(text) > LONG else self._short
         async with kept.lock:
             replies = await asyncio.wrap_future(thread.submit(kept.conversation.turn, self.household, text, speaker))
         return [reply.event() for reply in replies]

@@ -24,10 +24,9 @@ def _announce(supervisor: str, token: str) -> None:
     host = socket.gethostname()
     body = json.dumps({"service": "wyoming", "config": {"uri": f"tcp://{host}:{PORT}"}}).encode()
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    request = Request(f"http://{supervisor}/discovery", body, headers)
     try:
-        build_opener(ProxyHandler({})).open(
-            Request(f"http://{supervisor}/discovery", body, headers), timeout=30
-        ).close()
+        build_opener(ProxyHandler({})).open(request, timeout=30).close()  # a proxy must not see the token
     except OSError as error:
         note(f"Discovery failed ({error}). Add the Wyoming Protocol integration with host {host} and port {PORT}.")
 

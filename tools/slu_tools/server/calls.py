@@ -11,7 +11,17 @@ from slu_sdk.text.table import Cue
 from slu_sdk.text.words import keys
 from slu_tools.server.directory import ENTRANCES, Directory
 from slu_tools.server.home import Area
-from slu_tools.server.targets import PLACES, Call, NeedsRoom, Slots, Targets, Unsafe, as_list
+from slu_tools.server.targets import (
+    CLEAN_AREA,
+    GET_TEMPERATURE,
+    PLACES,
+    Call,
+    NeedsRoom,
+    Slots,
+    Targets,
+    Unsafe,
+    as_list,
+)
 
 MAX_CALLS = 50  # for one utterance
 UNITS = {"hours": 3600, "minutes": 60, "seconds": 1}
@@ -19,7 +29,6 @@ _OPENINGS = {"door": "door", "window": "window", "garage": "garage_door"}  # a c
 
 _TARGETS = PLACES | {"name", "domain", "device_class"}
 _SWITCHES = ("HassTurnOn", "HassTurnOff", "HassToggle")
-_TEMPERATURE = "HassClimateGetTemperature"
 # Intents that change every device they match, and the slots that each reads beside its target.
 _SWEEPING = {
     **dict.fromkeys((*_SWITCHES, "HassOpenCover", "HassCloseCover", "HassStopMoving"), ()),
@@ -30,7 +39,7 @@ _SWEEPING = {
     "HassSetVolume": ("volume_level",),
 }
 # Home Assistant picks one device for these, or fails.
-_SINGLE = ("HassClimateSetTemperature", _TEMPERATURE, "HassClimateSetFanMode", "HassMediaSearchAndPlay")
+_SINGLE = ("HassClimateSetTemperature", GET_TEMPERATURE, "HassClimateSetFanMode", "HassMediaSearchAndPlay")
 _DOMAINS = {  # of the intents whose name starts so
     "HassLight": ["light"],
     "HassFan": ["fan"],
@@ -50,12 +59,12 @@ _AS_A_SENSOR = {"open": "on", "closed": "off"}
 class Translator:
     def __init__(self, schema: Schema, directory: Directory) -> None:
         self._directory = directory
-        self._everything = [f" {' '.join(keys(phrase))} " for phrase in schema.table.phrases[Cue.EVERYTHING]]
+        self._everything = list(map(_spaced, schema.table.phrases[Cue.EVERYTHING]))
         self._knows_here = {variant.intent for variant in schema.variants if variant.fixed.get("context_area") is True}
 
     def calls(self, result: Result, said: str, room: Area | None) -> list[Call]:
         """All of a result's commands, or `Unsafe`. `said` is the sentence that asked for them."""
-        words, targets = f" {' '.join(keys(said))} ", Targets(self._directory, room)
+        words, targets = _spaced(said), Targets(self._directory, room)
         says_all = any(phrase in words for phrase in self._everything)
         calls = []
         for command in result.commands:
@@ -76,7 +85,7 @@ class Translator:
         # As Home Assistant's own agent does, to choose among devices of one name. Asked for the temperature with
         # a room that is only preferred, it would read any lone sensor, even one outdoors.
         here = {"preferred_area_id": room.id} if room else {}
-        return [call if call.intent == _TEMPERATURE else call._replace(slots=here | call.slots) for call in calls]
+        return [call if call.intent == GET_TEMPERATURE else call._replace(slots=here | call.slots) for call in calls]
 
     def opens(self, call: Call) -> str | None:
         """The question to ask first, "unlock" or "open", if the call may let someone in."""
@@ -100,7 +109,7 @@ class Translator:
         # Home Assistant runs a delayed command through its own agent, which asks for no confirmation.
         for device in self._directory.home.devices if "conversation_command" in slots else ():
             guarded = device.domain == "lock" or self._directory.is_entrance(device)
-            if guarded and any(f" {' '.join(keys(name))} " in words for name in device.names):
+            if guarded and any(_spaced(name) in words for name in device.names):
                 raise Unsafe("cannot")
 
     def _aimed(self, intent: str, slots: Slots, domains: list[str], targets: Targets, everywhere: bool) -> Call:
@@ -115,11 +124,11 @@ class Translator:
             if intent in _SINGLE:
                 return targets.single(intent, slots, domains)
             slots |= self._place(intent, here, everywhere, targets.here(domains, slots))
-        if intent == _TEMPERATURE and "area" in slots and (call := targets.temperature(slots["area"])):
+        if intent == GET_TEMPERATURE and "area" in slots and (call := targets.temperature(slots["area"])):
             return call
         slots = _with_contacts(intent, targets.with_alike_covers(slots))
         domains = as_list(slots.get("domain")) or domains
-        if not (domains or "device_class" in slots) or intent == "HassVacuumCleanArea":
+        if not (domains or "device_class" in slots) or intent == CLEAN_AREA:
             return Call(intent, slots)  # its place holds no device that it needs
         if not (devices := targets.matching(domains, slots)):
             targets.check_absence(slots)
@@ -135,9 +144,14 @@ class Translator:
                 raise Unsafe("no_place")
         if near is not None and (here or sweeping):
             return near
-        if sweeping or intent == "HassVacuumCleanArea":
+        if sweeping or intent == CLEAN_AREA:
             raise NeedsRoom
         return {}
+
+
+def _spaced(text: str) -> str:
+    """Its words with a space on each side, so that `in` finds only whole words."""
+    return f" {' '.join(keys(text))} "
 
 
 def _domains(command: Result, slots: Slots) -> list[str]:

@@ -75,7 +75,9 @@ class Household:
 
     def corrected(self, result: Result, room: Area | None) -> str | None:
         """The text with a name that the model would ask about, if the speaker's own room has a device of that name."""
-        slots = [slot for slot in result.slots if slot.name == "name"] if result.reason == "misheard" and room else []
+        if result.reason != "misheard" or not room:
+            return None
+        slots = [slot for slot in result.slots if slot.name == "name"]
         if len(slots) != 1 or (slot := slots[0]).carried:
             return None
         is_here = any(device.area == room for device in self._directory.called(str(slot.value)))

@@ -148,19 +148,16 @@ async def _read(session: _Session, exposed: list[str], has_shopping_list: bool) 
         """An entity's or a device's own, or else that of the device that it is part of."""
         if not item:
             return None
-        return areas.get(item.get("area_id")) or area_of(
-            hardware.get(item.get("device_id") or item.get("parent_device_id"))
-        )
+        parent = hardware.get(item.get("device_id") or item.get("parent_device_id"))
+        return areas.get(item.get("area_id")) or area_of(parent)
 
     devices = tuple(
         _device(entity, states[entity], entries.get(entity), area_of(entries.get(entity)))
         for entity in exposed
         if entity in states
     )
-    speakers = {
-        name: area_of(item) for name, item in (hardware | {each: entries.get(each) for each in satellites}).items()
-    }
-    placed = {name: area for name, area in speakers.items() if area}
+    speakers = hardware | {entity: entries.get(entity) for entity in satellites}
+    placed = {name: area for name, item in speakers.items() if (area := area_of(item))}
     return Home(tuple(areas.values()), tuple(floors.values()), devices, placed, has_shopping_list, complete=True)
 
 

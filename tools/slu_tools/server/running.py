@@ -28,8 +28,12 @@ async def run(
     model: Parser, names: HomeAssistant | Home | None, settings: Settings, transcriber: Transcriber | None, at: Address
 ) -> None:
     """Serve until SIGTERM or Ctrl-C."""
-    homes = names.homes() if isinstance(names, HomeAssistant) else None
-    home = names if isinstance(names, Home) else await anext(homes) if homes else None
+    homes, home = None, None
+    if isinstance(names, HomeAssistant):
+        homes = names.homes()
+        home = await anext(homes)
+    elif names:
+        home = names
     agent = Agent(Household(model, home, settings), transcriber)
     agent.household.check_rooms()
     connections = Connections(agent)
@@ -37,7 +41,7 @@ async def run(
     try:
         address, port = server.sockets[0].getsockname()[:2]
         if at.zeroconf:
-            _kept = await _announce(address, port)
+            _service = await _announce(address, port)  # held until the server stops
         work = asyncio.create_task(_keep_in_step(agent, homes) if homes else asyncio.Event().wait())
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, work.cancel)

@@ -51,9 +51,8 @@ class Speech:
             return ""
         responses = self._responses.get(call.intent, {})
         candidates = (responses[key] for key in _keys(call) if responses.get(key))
-        response = next(
-            (each for each in candidates if "area" in call.slots or "slots.area" not in each), self.say("ok")
-        )
+        fitting = (each for each in candidates if "area" in call.slots or "slots.area" not in each)
+        response = next(fitting, self.say("ok"))
         if call.intent != "HassGetState":
             return response
         if self._language == "en" and call.slots.keys() & {"name", "state"} == {"state"}:
@@ -86,7 +85,9 @@ def _keys(call: Call) -> list[str]:
     if call.intent == "HassGetState":
         if "state" in slots:
             return ["one_yesno" if named else "which"]
-        return ["where" if [device.domain for device in call.devices] == ["person"] else "one" if named else "default"]
+        if [device.domain for device in call.devices] == ["person"]:
+            return ["where"]
+        return ["one" if named else "default"]
     if call.intent in ("HassTurnOn", "HassTurnOff"):
         domain = "+".join(as_list(slots.get("domain")))
         wider = [f"{domain}_all", f"{domain}s_all"] if PLACES.isdisjoint(slots) else []

@@ -10,6 +10,7 @@ from slu_tools.server.home import Area, Device
 Slots = dict[str, Any]
 
 PLACES = frozenset({"area", "floor"})
+GET_TEMPERATURE, CLEAN_AREA = "HassClimateGetTemperature", "HassVacuumCleanArea"
 _WINDOW_COVERINGS = ("blind", "shade", "curtain", "shutter")  # people mix these words up
 _FROM_ANY_ROOM = ("garage", "gate", "awning", "lock", "climate")
 _SECOND_CHOICE = ("switch", "binary_sensor", "sensor")  # a television's plug often has its name
@@ -44,11 +45,10 @@ class Targets:
     def named(self, intent: str, slots: Slots, domains: Collection[str]) -> Call:
         """The one device of that name: in the place that was said, or else the speaker's own."""
         name = str(slots["name"])
-        place = {} if intent == "HassVacuumCleanArea" else slots  # there the area is what to clean
+        place = {} if intent == CLEAN_AREA else slots  # there the area is what to clean
         found = [device for device in self._directory.called(name) if not domains or device.domain in domains]
-        if intent != "HassGetState" and "lock" not in as_list(
-            slots.get("domain")
-        ):  # to turn off a lock is to unlock it
+        # To turn off a lock is to unlock it, so another device of that name comes first.
+        if intent != "HassGetState" and "lock" not in as_list(slots.get("domain")):
             found = [device for device in found if device.domain != "lock"] or found
         found = _within(found, place) or [device for device in found if not (device.area or self._home.complete)]
         if not found:
@@ -91,12 +91,14 @@ class Targets:
         areas = {device.area for device in self.matching(domains, slots)}
         if len(areas) != 1 or self.room in areas - {None}:
             return room
-        return {"area": area.name} if (area := areas.pop()) else {} if self._home.complete else room
+        if area := areas.pop():
+            return {"area": area.name}
+        return {} if self._home.complete else room  # it is in no area, or a file left that out
 
     def single(self, intent: str, slots: Slots, domains: Collection[str]) -> Call:
         """For an intent that takes one device: that of the speaker's room or floor, or the only one."""
         room, devices = self.room, self.matching(domains, {})
-        measures = intent == "HassClimateGetTemperature"
+        measures = intent == GET_TEMPERATURE
         if room and measures and (call := self.temperature(room.name)):
             return call
         if room and any(map(self._is_here, devices)):
@@ -115,10 +117,9 @@ class Targets:
     def temperature(self, area: str) -> Call | None:
         """By the area's set sensor or its thermostat. Or else by a sensor named after it: a fridge's would mislead."""
         place = {"area": area}
-        if self.matching(["climate"], place) or any(
-            each.has_thermometer for each in self._home.areas if each.name == area
-        ):
-            return Call("HassClimateGetTemperature", place)
+        has_thermometer = any(each.has_thermometer for each in self._home.areas if each.name == area)
+        if has_thermometer or self.matching(["climate"], place):
+            return Call(GET_TEMPERATURE, place)
         sensors = self.matching(["sensor"], place | {"device_class": "temperature"})
         named = [sensor for sensor in sensors if set(keys(area)) <= set(keys(sensor.name))]
         return Call("HassGetState", self.address(named[0]), (named[0],)) if len(named) == 1 else None
@@ -127,9 +128,8 @@ class Targets:
         """In a room that has only shades, those are "the blinds"."""
         if slots.get("device_class") not in _WINDOW_COVERINGS or self.matching(["cover"], slots):
             return slots
-        there = {
-            device.device_class for device in self.matching(["cover"], slots | {"device_class": _WINDOW_COVERINGS})
-        }
+        coverings = self.matching(["cover"], slots | {"device_class": _WINDOW_COVERINGS})
+        there = {device.device_class for device in coverings}
         return slots | {"device_class": there.pop()} if len(there) == 1 and "area" in slots else slots
 
     def check_absence(self, slots: Slots) -> None:

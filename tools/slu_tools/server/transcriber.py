@@ -3,7 +3,7 @@
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,12 +41,14 @@ class Recording:
             return np.zeros((0, 1), np.int16), 16000
         if len(sound) > MAX_SOUND:
             raise SluError(f"The sound is over {MAX_SOUND >> 20} MB. Send one command at a time.")
-        if not (isinstance(rate, int) and isinstance(channels, int)) or not (
-            width == 2 and 8000 <= rate <= 192_000 and 1 <= channels <= 8
-        ):
+        if not (width == 2 and _is_within(rate, 8000, 192_000) and _is_within(channels, 1, 8)):
             raise SluError("The sound must have 16-bit samples, at 8 to 192 kHz, in 1 to 8 channels.")
         whole = len(sound) // (2 * channels) * channels
         return np.frombuffer(sound, "<i2", whole).reshape(-1, channels), rate
+
+
+def _is_within(value: object, low: int, high: int) -> TypeGuard[int]:
+    return isinstance(value, int) and low <= value <= high
 
 
 class Transcriber:

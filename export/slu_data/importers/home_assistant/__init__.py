@@ -17,6 +17,7 @@ from slu_sdk.schema import Entry
 
 NAME = "Home Assistant sentences (hassil YAML or JSON)"
 
+# The sign of hassil's files: `data`, then a list whose first key is one of a block's, in YAML or in JSON.
 _ANCHOR = r"\s*+(?:&\S++\s*+)?"
 _KEYS = (
     r"sentences|slots|response|metadata|lists|expansion_rules|settings|require\w+|excludes_context|\w+_domains?"

@@ -17,14 +17,18 @@ from slu_data.template_syntax import parse
 from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry, Variant
 
-_CARRIED = ("sentences", "slots", "requires_context", "excludes_context", "lists", "expansion_rules", "name_domains")
-_CARRIED_TOO = ("inferred_domain", "example", "speech_to_phrase", "settings")  # the last three change no meaning
+_CARRIED = (
+    *("sentences", "slots", "lists", "expansion_rules"),
+    *("requires_context", "excludes_context", "name_domains", "inferred_domain"),
+)
+_HARMLESS = ("example", "speech_to_phrase", "settings")  # they change no meaning, so they need no note
 _OF_DEVICES = ("domain", "device_class")
 _QUESTIONS = ("HassGetState", "HassGetWeather", "HassClimateGetTemperature", "HassTimerStatus")
 # Whether each free text of Home Assistant's own intents holds whole sentences.
-_DICTATED = {"message": True, "conversation_command": True} | dict.fromkeys(
-    ("item", "name", "search_query", "state"), False
-)
+_DICTATED = {
+    **dict.fromkeys(("message", "conversation_command"), True),
+    **dict.fromkeys(("item", "name", "search_query", "state"), False),
+}
 
 
 class Blocks:
@@ -51,7 +55,7 @@ class Blocks:
                 self.add_block(name, Fields(block, f"a block of {quote(name)}", place))
 
     def add_block(self, intent: str, block: Fields) -> None:
-        self.notes.add_others(block, (*_CARRIED, *_CARRIED_TOO))
+        self.notes.add_others(block, (*_CARRIED, *_HARMLESS))
         self.blocks.append((intent, block))
 
     def source(self, place: Path | str) -> Source:
@@ -86,7 +90,7 @@ class Blocks:
         for key, node, at in required:
             allowed = _values(key, node, at)
             if not self._restrict(wording, key, allowed, keep=True):
-                wording.fixed[f"context_{key}"] = True if not allowed else allowed if allowed[1:] else allowed[0]
+                wording.fixed[f"context_{key}"] = allowed[0] if len(allowed) == 1 else allowed or True  # any value
                 if key != "area" or allowed:
                     self.notes.add(at, f"your program must check the fixed value 'context_{key}' before it acts.")
             elif isinstance(node, dict) and node.get("slot"):

@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any
 
 from slu_data.assistant_file import shapes
@@ -16,7 +16,7 @@ from slu_data.yaml_file import place_of
 from slu_sdk.errors import SourceError
 from slu_sdk.schema import Entry
 
-MAX_NAMES = 10_000  # that one value of a list expands to
+MAX_EXPANDED = 10_000  # names from one value of a list
 _REFERENCE = re.compile(r"\\.|<([^<>]++)>|\{([^{}]++)\}")
 _RANGE = re.compile(r"(\d+)\.\.(\d+)(?:,(\d+))?")
 _SYNTAX = re.compile(r"[(){}<>\[\]|@]")
@@ -28,8 +28,8 @@ class Scope:
         self,
         grammar: Grammar,
         home: Mapping[str, list[Entry]],
-        lists: Mapping[str, list[Fields]],  # several files may add values to one list
-        rules: Mapping[str, str],
+        lists: MutableMapping[str, list[Fields]],  # several files may add values to one list
+        rules: MutableMapping[str, str],
         outer: "Scope | None" = None,
     ) -> None:
         self.grammar, self.home, self.lists, self.rules, self._outer = grammar, home, lists, rules, outer
@@ -43,8 +43,7 @@ class Scope:
         rules = read_rules(block)
         if not lists and not rules:
             return self
-        outer: Any = self.lists, self.rules
-        return Scope(self.grammar, self.home, ChainMap(lists, outer[0]), ChainMap(rules, outer[1]), self)
+        return Scope(self.grammar, self.home, ChainMap(lists, self.lists), ChainMap(rules, self.rules), self)
 
     def rewrite(self, template: str, place: str) -> str:
         try:
@@ -60,7 +59,12 @@ class Scope:
         def reference(match: re.Match[str]) -> str:
             nonlocal length
             rule, blank = match.groups()
-            text = self._rule(rule.strip(), place, inline) if rule else self._blank(blank, place) if blank else match[0]
+            if rule:
+                text = self._rule(rule.strip(), place, inline)
+            elif blank:
+                text = self._blank(blank, place)
+            else:
+                text = match[0]  # an escape
             length += len(text)
             check_length(length, place)
             return text
@@ -145,8 +149,8 @@ class Scope:
             yield entry(shapes.scalar(value, "'out'", place), names, tags)
 
     def _expand(self, template: str, place: str) -> list[str]:
-        if check(self._templates, template, place) > MAX_NAMES:
-            raise SourceError(f"{place}: {quote(template)} gives over {MAX_NAMES:,} names. Give it fewer choices.")
+        if check(self._templates, template, place) > MAX_EXPANDED:
+            raise SourceError(f"{place}: {quote(template)} gives over {MAX_EXPANDED:,} names. Give it fewer choices.")
         if self._templates.slots(template):
             return []
         return list(filter(None, self._templates.sentences(template)))

@@ -1,7 +1,7 @@
 """From Rhasspy's tagged words to templates, lists and fixed values."""
 
-from collections.abc import Callable
-from itertools import product
+import itertools
+from collections.abc import Callable, Iterator
 from math import prod
 from typing import Any
 
@@ -17,7 +17,7 @@ Fixed = tuple[tuple[str, Any], ...]
 Branches = dict[Fixed, str]  # a template for each set of values that nobody says
 Meaning = tuple[str, Any]  # spoken words, and their value
 
-_MAX_LIST = 250 * MAX_NAMES
+_MAX_LIST = 250 * MAX_NAMES  # characters in one tag's names
 _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "int": int,
     "float": float,
@@ -68,7 +68,7 @@ class Translator:
             return {(): f"<{name}>"}
         _check_count(prod(map(len, inner)), MAX_VARIANTS, "sets of unspoken values", place)
         joined = []
-        for branches in product(*(each.items() for each in inner)):
+        for branches in itertools.product(*(each.items() for each in inner)):
             check_length(sum(len(text) for _, text in branches), place)
             fixed = dict(pair for pairs, _ in branches for pair in pairs)
             joined.append((tuple(sorted(fixed.items())), " ".join(text for _, text in branches if text)))
@@ -84,7 +84,7 @@ class Translator:
         if "tag" in part.kinds:
             self._notes.add(place, f"the tags inside the tag {quote(slot)} are left out: a word has one slot.")
         slot = slot.translate(str.maketrans("()[]<>|;", "________"))
-        ranges, others = _split(part, place)
+        ranges, others = _split(part, place, itertools.count(1))
         branches: list[tuple[Fixed, str]] = [((), self._range(each, slot, place)) for each in ranges]
         names: dict[tuple[type, Any], list[str]] = {}  # with the type, since True equals 1
         for spoken, value in (meaning for each in others for meaning in self._mean(each, place)):
@@ -122,7 +122,7 @@ class Translator:
             longest = sum(max((len(said) + len(str(value)) for said, value in each), default=0) for each in inner)
             _check_count(longest, MAX_SENTENCE, "characters in one name", place)
             _check_count(longest * prod(map(len, inner)), _MAX_LIST, "characters of names", place)
-            found = [_join(meanings) for meanings in product(*inner)]
+            found = [_join(meanings) for meanings in itertools.product(*inner)]
         if node.output is not None:
             found = [(spoken, node.output) for spoken, _ in found]
         for name in node.converters:
@@ -140,16 +140,15 @@ class Translator:
             raise SourceError(f"{place}: !{name} cannot convert {quote(value)}. Write words:number.") from None
 
 
-def _split(part: Part, place: str, budget: list[int] | None = None) -> tuple[list[Part], list[Part]]:
-    """The choices that are plain ranges, and the others."""
-    node, budget = part.node, budget or [0]
-    budget[0] += 1
-    _check_count(budget[0], MAX_NAMES, "names", place)
+def _split(part: Part, place: str, visits: Iterator[int]) -> tuple[list[Part], list[Part]]:
+    """The choices that are plain ranges, and the others. `visits` counts the calls, which rules can multiply."""
+    node = part.node
+    _check_count(next(visits), MAX_NAMES, "names", place)
     if node.kind == "range":
         return [part], []
     unchanged = node.output is None and set(node.converters) <= {"int", "float"}
     if "range" in part.kinds and unchanged and (node.kind == "choice" or len(part.items) == 1):
-        found = [_split(item, place, budget) for item in part.items]
+        found = [_split(item, place, visits) for item in part.items]
         others = [each for _, some in found for each in some]
         if not (node.converters and others):
             return [each for ranges, _ in found for each in ranges], others
@@ -157,8 +156,8 @@ def _split(part: Part, place: str, budget: list[int] | None = None) -> tuple[lis
 
 
 def _limits(part: Part) -> tuple[int, int, int]:
-    low, high, step, *_ = *map(int, part.node.text.replace("..", ",").split(",")), 1
-    return low, high, step
+    low, high, *step = map(int, part.node.text.replace("..", ",").split(","))
+    return low, high, step[0] if step else 1
 
 
 def _join(meanings: tuple[Meaning, ...]) -> Meaning:
