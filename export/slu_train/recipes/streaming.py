@@ -175,8 +175,10 @@ def _encoder_shape(material: Material, start: pretrained.Pretrained) -> dict[str
 def _steps(material: Material, model: str, pooled: bool) -> int:
     """Enough for a few passes over a large corpus, and for many variations of a small assistant."""
     size, more = material.size, 15 * max(material.none - 15, 0)
+    if model == "tiny" and material.corpus:  # with more steps, a few dozen sentences would be learned by heart
+        return round(min(400 + 1.6 * size, 1000 + 0.35 * size, 5000))
     if model == "tiny":
-        return round(min(1000 + 0.35 * size, 5000) if material.corpus else min(2000 + size, 6000))
+        return min(2000 + size, 6000)
     examples = sum(len(sentences.examples) for sentences in material.sentences)
     wanted = 450 + max(more, 2 * (examples - 150)) if pooled else 700 + 0.15 * size if material.corpus else 800 + more
     return round(min(wanted, max(2400, 6 * material.none)))
