@@ -179,8 +179,10 @@ def _steps(material: Material, model: str, pooled: bool) -> int:
         return round(min(400 + 1.6 * size, 1000 + 0.35 * size, 5000))
     if model == "tiny":
         return min(2000 + size, 6000)
+    if material.corpus and not pooled:
+        return round(min(max(0.35 * size, 900), max(4000, 6 * material.none)))
     examples = sum(len(sentences.examples) for sentences in material.sentences)
-    wanted = 450 + max(more, 2 * (examples - 150)) if pooled else 700 + 0.15 * size if material.corpus else 800 + more
+    wanted = 450 + max(more, 2 * (examples - 150)) if pooled else 800 + more
     return round(min(wanted, max(2400, 6 * material.none)))
 
 
