@@ -4,7 +4,7 @@ import torch
 from slu_train.networks import memory
 from slu_train.networks.encoder import Encoder
 from slu_train.networks.fitted import Sizes
-from slu_train.networks.recurrence import STATE, VECTOR, Read, Recurrence
+from slu_train.networks.recurrence import STATE, VECTOR, Recurrence, Scan
 from slu_train.networks.streaming import Streaming
 
 
@@ -35,12 +35,12 @@ def test_steps_equal_one_whole_pass():
 
 @pytest.mark.parametrize("words", [1, 32])
 @pytest.mark.parametrize("remembers", [True, False])
-def test_one_read_equals_the_steps(words, remembers):
+def test_one_scan_equals_the_steps(words, remembers):
     torch.manual_seed(0)
     recurrence = Recurrence(50, remembers=remembers).eval()
     recurrence.table.fill(torch.randn(50, VECTOR))
-    stepped = recurrence(torch.randint(50, (1, words, 6)), torch.zeros(1, STATE))[1]
-    torch.testing.assert_close(Read(recurrence)(stepped[:, :, :VECTOR])[0], stepped)
+    ids = torch.randint(50, (1, words, 6))
+    torch.testing.assert_close(Scan(recurrence)(ids)[0], recurrence(ids, torch.zeros(1, STATE))[1])
 
 
 def test_a_memory_that_forgets_everything_stays_finite():

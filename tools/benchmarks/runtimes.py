@@ -2,7 +2,7 @@
 
 python tools/benchmarks/runtimes.py runs/snips-tiny DATA/snips --python old/bin/python
 
-The int8 bundles are left in --work, for tools/benchmarks/arm.
+The int8 bundles are left in --work.
 """
 
 import json

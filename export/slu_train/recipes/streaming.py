@@ -178,7 +178,7 @@ def _steps(material: Material, model: str, pooled: bool) -> int:
     if model == "tiny" and material.corpus:  # with more steps, a few dozen sentences would be learned by heart
         return round(min(400 + 1.6 * size, 1000 + 0.35 * size, 5000))
     if model == "tiny":
-        return min(2000 + size, 6000)
+        return round(min(2000 + size, 6000))
     if material.corpus and not pooled:
         return round(min(max(0.35 * size, 900), max(4000, 6 * material.none)))
     examples = sum(len(sentences.examples) for sentences in material.sentences)

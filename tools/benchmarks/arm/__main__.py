@@ -52,7 +52,7 @@ def compare(folder, names, bundles, sentences):
             got = json.loads(python(folder, PROCESSORS[name], GUEST, "answers", path, input=given))
             same = sum(ours == theirs for ours, theirs in zip(got, expected, strict=True))
             passed &= same >= AGREEMENT * len(sentences)
-            print(f"{path.name} on {name}: {same} of {len(sentences)} as on the host", flush=True)
+            print(f"{path} on {name}: {same} of {len(sentences)} as on the host", flush=True)
     return passed
 
 
@@ -65,7 +65,7 @@ def count(folder, qemu, bundles, sentences):
         marks = python(folder, PROCESSORS["Cortex-A72"], GUEST, "count", path, **options).split()[-4:]
         push, finish, parse = ((int(after) - int(before)) / 1e6 for before, after in pairwise(marks))
         each = f"{finish / len(sentences):.2f} to finish, {parse / len(sentences):.2f} for a whole parse"
-        print(f"{path.name}: {push / words:.3f} a word, {each}", flush=True)
+        print(f"{path}: {push / words:.3f} a word, {each}", flush=True)
 
 
 @click.command(help=__doc__)
