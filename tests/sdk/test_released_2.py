@@ -37,7 +37,7 @@ def test_a_bundle_understands_what_it_did(name):
 
 def test_the_general_heads_are_read():
     result = Parser(FOLDER / BUNDLES[0]).parse("my mum likes to turn on the kitchen lights")
-    assert (result.commands, result.reason) == ([], "report")
+    assert (result.commands, result.reason) == ([], "musing")
 
 
 def test_a_saved_dialog_goes_on():
