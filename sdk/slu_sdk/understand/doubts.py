@@ -40,16 +40,19 @@ def may_be_retracted(clause: Clause) -> bool:
 
 
 def names_another_thing(clause: Clause) -> bool:
-    """As "the blade on the saw" does beside its target, and "the water tank" where only another intent has water."""
+    """As "the blade on the saw" does beside its target.
+
+    So do "the water tank" and "turn off keep warm", where only another intent is about water, or about warmth.
+    """
     keys, is_aimed = clause.keys, clause.has_target and Act.QUESTION not in clause.profile.acts
     ends = {span.end for span in clause.spans}
     for at in clause.strange_words():
         if not at or clause.roles.get(at) is Role.ASIDE or keys[at].endswith(_NO_NOUN):
             continue
-        if keys[at - 1] not in clause.schema.table.articles:
-            if is_aimed and at == len(keys) - 1 and at in ends:
-                return True
-        elif is_aimed or keys[at] in clause.form.other_topics:
+        is_last, is_named = at == len(keys) - 1, keys[at - 1] in clause.schema.table.articles
+        if is_aimed and (is_named or (is_last and at in ends)):
+            return True
+        if keys[at] in clause.form.other_topics and (is_named or is_last):
             return True
     return False
 
