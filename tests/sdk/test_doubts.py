@@ -26,6 +26,7 @@ def parse(line):
         ("pump_on 0.9: flip the [bilge pump](pump)", "stops_short"),
         ("serve: serve [broth](soup) with less salt", "asks_for_a_change"),
         ("check_fuel 0.9: how full is the soup tank", "names_another_thing"),
+        ("check_fuel 0.9: how full is tank soup", "names_another_thing"),
         ("add_item: wipe [oats](item) from the list", "takes_away"),
     ],
 )
