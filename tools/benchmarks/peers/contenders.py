@@ -128,7 +128,10 @@ class Bench:
 
         def install():
             commands = [[self.python37 if name == "snips" else sys.executable, "-m", "venv", folder]]
-            commands += [[python, "-m", "pip", "install", "--quiet", "--prefer-binary", *requirements]]
+            pip = [python, "-m", "pip", "install", "--quiet", "--prefer-binary"]
+            if name == "snips":  # Python 3.7's own pip cannot go back to a release that suits it
+                commands.append([*pip, "pip==24.0"])
+            commands.append([*pip, *requirements])
             try:
                 for command in commands[(folder / "bin" / "pip").exists() :]:
                     subprocess.run(command, check=True, env=ENVIRONMENT)
