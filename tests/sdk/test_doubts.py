@@ -23,6 +23,8 @@ def parse(line):
     ("line", "sign"),
     [
         ("pump_on: start the [bilge pump](pump) light", "runs_on"),
+        ("pump_on: start the [bilge pump](pump) shed", "runs_on"),
+        ("pump_on: flip the [bilge pump](pump) warning on", "runs_on"),
         ("pump_on 0.9: flip the [bilge pump](pump)", "stops_short"),
         ("serve: serve [broth](soup) with less salt", "asks_for_a_change"),
         ("check_fuel 0.9: how full is the soup tank", "names_another_thing"),
@@ -41,6 +43,9 @@ def test_a_sign_turns_the_command_into_a_question(line, sign):
     [
         "pump_on: start the [bilge pump](pump) again",
         "pump_on: start the [bilge pump](pump) promptly",
+        "pump_on: start the [bilge pump](pump) running",
+        "pump_on: flip the [bilge pump](pump) back on",
+        "pump_on: flip the [bilge pump](pump) gently on",
         "pump_on: flip the [bilge pump](pump)",  # nearly certain
         "serve: serve some more [broth](soup)",
         "brighten: make it a touch higher",  # the author's intent is a change

@@ -1,5 +1,7 @@
 """Signs that a sentence may not mean what its intent does. `policy` says how much confidence outweighs each."""
 
+import re
+
 from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import Phrase, having
 from slu_sdk.text.table import Act, Cue, Role
@@ -7,7 +9,7 @@ from slu_sdk.understand.clause import Clause
 from slu_sdk.values.languages import lookup
 
 _LONG_TEXT = 7  # words
-_NO_NOUN = ("ed", "ing", "ly")  # "get the hall mopped"
+_NO_NOUN = re.compile("[aeiouy].*(?:(?<!e)ed|ing|ly)$")  # "get the hall mopped"; "shed" and "wing" have no stem
 
 
 def has_a_loose_name(clause: Clause) -> bool:
@@ -47,7 +49,7 @@ def names_another_thing(clause: Clause) -> bool:
     keys, is_aimed = clause.keys, clause.has_target and Act.QUESTION not in clause.profile.acts
     ends = {span.end for span in clause.spans}
     for at in clause.strange_words():
-        if not at or clause.roles.get(at) is Role.ASIDE or keys[at].endswith(_NO_NOUN):
+        if not at or clause.roles.get(at) is Role.ASIDE or _NO_NOUN.search(keys[at]):
             continue
         is_last, is_named = at == len(keys) - 1, keys[at - 1] in clause.schema.table.articles
         if is_aimed and (is_named or (is_last and at in ends)):
@@ -58,16 +60,19 @@ def names_another_thing(clause: Clause) -> bool:
 
 
 def runs_on(clause: Clause) -> bool:
-    """One noun more makes the name that ends an author's sentence another thing: "start the lathe lamp"."""
+    """One word more makes a name in an author's sentence another thing: "the lathe lamp", "the hall reading light"."""
     keys, (first, end) = clause.keys, clause.finder.content(clause.keys)
-    last = end - 1
-    if last not in clause.loose or not any(s.end == last and s.slot in clause.form.listed for s in clause.spans):
-        return False
-    if keys[last] in lookup(clause.schema.language).adverbs or keys[last].endswith(_NO_NOUN):
-        return False
-    if clause.finder.is_function_word(keys[last]) or Act.QUESTION in clause.profile.acts:
-        return False
-    return clause.automaton.is_sentence(keys[:last], first, clause.spans)
+    for span in clause.spans:
+        if span.end >= end or span.end not in clause.loose or span.slot not in clause.form.listed:
+            continue
+        word, is_last = keys[span.end], span.end == end - 1
+        if word in lookup(clause.schema.language).adverbs or clause.finder.is_function_word(word):
+            continue
+        may_name = not _NO_NOUN.search(word) if is_last else span.slot in clause.form.targets and word[-2:] != "ly"
+        longer = [each._replace(end=each.end + (each == span)) for each in clause.spans]
+        if may_name and clause.automaton.is_sentence(keys[:end], first, longer):
+            return Act.QUESTION not in clause.profile.acts
+    return False
 
 
 def stops_short(clause: Clause) -> bool:
