@@ -17,6 +17,7 @@ ON = "lights_on: switch on the [porch](room) lights"
         ("lights_on: he keeps saying switch on the lights", "report"),
         ("lights_off: we might switch off the lights", "musing"),
         ("lights_on: never switch on the lights", "negated"),
+        ("lights_on: quit switching on the lights", "negated"),
         ("lights_on: switch on every light besides the [study](room)", "exception"),
         ("lights_on: switch on every light barring the [study](room)", "exception"),
         ("lights_on: switch on the [porch](room) lights tonight", "later"),
