@@ -4,7 +4,6 @@ import json
 import string
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 import torch
@@ -41,17 +40,8 @@ class Pretrained:
     shape: dict[str, int]  # of the encoder
     encoder: Encoder
     vocabulary: Vocabulary
-    projection: Tensor  # from the encoder's table to the step graph's
+    vectors: Tensor  # the step graph's table
     general: dict[str, Tensor] = field(default_factory=dict)  # the rest of the starting weights; a hub's model has none
-
-    @cached_property
-    def vectors(self) -> Tensor:
-        """The step graph's table, at a scale that suits an LSTM."""
-        table = self.encoder.table.codes * self.encoder.table.scales
-        reduced: Tensor = (table - table.mean(0)) @ self.projection
-        reduced *= 0.7 / reduced.std()
-        reduced[0] = 0  # padding
-        return reduced
 
     def phrases(self, phrases: Sequence[Sequence[str]]) -> Tensor:
         """A unit vector for each phrase, from the piece table alone: rough, but free."""
@@ -83,10 +73,11 @@ def load(name: str | None, language: str, letters: Iterable[str]) -> Pretrained:
 
 def starting_weights(path: Path) -> Pretrained:
     tensors, about = weights.read(path)
-    with torch.device("meta"):  # spares drawing ten million random weights
+    with torch.device("meta"):  # spares drawing millions of random weights
         encoder = Encoder(len(about["pieces"]), **about["shape"]).eval()
     encoder.load_state_dict(weights.part(tensors, "encoder"), assign=True)
-    return Pretrained(about["shape"], encoder, Vocabulary(about["pieces"], []), tensors["projection"], tensors)
+    vectors = tensors["recurrence.table.codes"] * tensors["recurrence.table.scales"]
+    return Pretrained(about["shape"], encoder, Vocabulary(about["pieces"], []), vectors, tensors)
 
 
 def published(name: str, letters: Iterable[str] = ()) -> Pretrained:
@@ -99,6 +90,7 @@ def published(name: str, letters: Iterable[str] = ()) -> Pretrained:
             "layers": settings["num_hidden_layers"],
             "width": settings["hidden_size"],
             "heads": settings["num_attention_heads"],
+            "inner": len(theirs["encoder.layer.0.intermediate.dense.weight"]),
             "positions": MAX_PIECES,
         }
         table = theirs["embeddings.word_embeddings.weight"][rows].float()
@@ -107,12 +99,21 @@ def published(name: str, letters: Iterable[str] = ()) -> Pretrained:
     except (LookupError, ValueError, RuntimeError, SafetensorError) as error:
         cause = repr(error).partition("\\n")[0]
         raise SluError(f"{name}: not a BERT encoder like {ENGLISH} ({cause}).") from error
-    return Pretrained(shape, encoder, vocabulary, principal_axes(table - table.mean(0), VECTOR))
+    return Pretrained(shape, encoder, vocabulary, _reduced(table))
 
 
 def principal_axes(rows: Tensor, count: int) -> Tensor:
     axes: Tensor = torch.linalg.eigh(rows.T @ rows).eigenvectors[:, -count:].contiguous()
     return axes
+
+
+def _reduced(table: Tensor) -> Tensor:
+    """The step graph's table, at a scale that suits an LSTM."""
+    centred = table - table.mean(0)
+    vectors = centred @ principal_axes(centred, VECTOR)
+    vectors *= 0.7 / vectors.std()
+    vectors[0] = 0  # padding
+    return vectors
 
 
 def _modern(key: str) -> str:

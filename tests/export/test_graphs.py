@@ -45,7 +45,7 @@ def graph(name):
     torch.manual_seed(0)
     if name == "others":
         return Graph(Others(), {"ids": torch.ones(1, 3, dtype=torch.int32)}, ("each", "all"), {"ids": "words"})
-    encoder = {"layers": 1, "width": 96, "heads": 4, "positions": 512} if name == "base" else {}
+    encoder = {"layers": 1, "width": 96, "heads": 4, "inner": 384, "positions": 512} if name == "base" else {}
     network = Streaming(
         Sizes(pieces=1100, own_words=900, tags=9, classes=4, context=10, matches=3, frozen=True, foreign=7, **encoder)
     )

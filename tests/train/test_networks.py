@@ -50,7 +50,7 @@ def test_a_memory_that_forgets_everything_stays_finite():
 
 def test_padding_changes_nothing_in_the_encoder():
     torch.manual_seed(0)
-    encoder = Encoder(20, layers=2, width=16, heads=2, positions=8).eval()
+    encoder = Encoder(20, layers=2, width=16, heads=2, inner=32, positions=8).eval()
     encoder.table.fill(torch.randn(20, 16))
     alone = encoder(torch.tensor([[2, 7, 3]]), torch.arange(3))[1]
     padded = encoder(torch.tensor([[2, 7, 3, 0, 0], [2, 9, 8, 7, 3]]), torch.arange(5))[1]

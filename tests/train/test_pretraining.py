@@ -68,7 +68,7 @@ def test_a_written_domain_is_a_corpus_whose_other_requests_are_none_of_its_inten
 def test_a_finished_run_is_not_trained_again_and_its_weights_start_a_build(encoder, tmp_path, capsys):
     rows = {"machines/": written("machines", Random(0))["machines/"][:300]}
     for output in ("first", "again"):
-        make(rows, pretrained.published(str(encoder)), tmp_path, tmp_path / output, 0.002)
+        make(rows, pretrained.published(str(encoder)), tmp_path, tmp_path / output, 4e-6)
     assert capsys.readouterr().out.count("teacher: step") == 1
     first, again = (pretrained.load(str(tmp_path / name), "en", "").general for name in ("first", "again"))
     assert "heads.acts.weight" in first and all(again[name].equal(x) for name, x in first.items())

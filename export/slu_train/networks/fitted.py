@@ -26,6 +26,7 @@ class Sizes:
     layers: int = 0  # of the pretrained encoder, which the rest describe
     width: int = 0
     heads: int = 0
+    inner: int = 0  # of its feed-forward layers
     positions: int = 0
     memory: bool = True  # false only to measure what the memory adds
     frozen: bool = False  # the general parts stay as the starting weights have them, so their heads still hold

@@ -15,8 +15,7 @@ class Heads(nn.Module):
         self.roles = nn.Linear(_WIDTH, len(ROLES))
         self.starts = nn.Linear(_WIDTH, 1)
 
-    def forward(self, words: Tensor, real: Tensor | None = None) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, words: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """From (batch, words, width): the clause's act, each word's role, and where another command starts."""
         local, clues = self.clues(words).relu().chunk(2, 2)
-        pooled = (clues if real is None else clues * real.unsqueeze(2)).amax(1)
-        return self.acts(pooled), self.roles(local), self.starts(local)
+        return self.acts(clues.amax(1)), self.roles(local), self.starts(local)

@@ -9,10 +9,10 @@ from slu_train.networks.recurrence import FEATURES, HIDDEN, VECTOR
 
 
 class EncoderReader(nn.Module):
-    def __init__(self, pieces: int, layers: int, width: int, heads: int, positions: int) -> None:
+    def __init__(self, pieces: int, layers: int, width: int, heads: int, inner: int, positions: int) -> None:
         super().__init__()
         self.word = self.sentence = width
-        self.encoder = Encoder(pieces, layers, width, heads, positions)
+        self.encoder = Encoder(pieces, layers, width, heads, inner, positions)
         self.heads = Heads(width)
 
     def forward(self, features: Tensor, pieces: Tensor, positions: Tensor, firsts: Tensor) -> tuple[Tensor, Tensor]:

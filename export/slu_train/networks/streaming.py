@@ -64,7 +64,7 @@ class Streaming(Model):
         self.sizes = sizes
         self.recurrence = Recurrence(sizes.pieces, sizes.own_words, sizes.memory)
         self.reader: EncoderReader | LstmReader = (
-            EncoderReader(sizes.pieces, sizes.layers, sizes.width, sizes.heads, sizes.positions)
+            EncoderReader(sizes.pieces, sizes.layers, sizes.width, sizes.heads, sizes.inner, sizes.positions)
             if sizes.layers
             else LstmReader()
         )

@@ -1,23 +1,25 @@
-"""Rows to tensors, and the loss on them."""
+"""Rows to tensors, made on the spare cores while the networks learn."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
 
+import numpy as np
 import torch
-from torch import Tensor, nn
-from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
+from torch import Tensor
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from slu_data.compile.drafts import Value, spoken, values
 from slu_sdk.text.table import ACTS, ROLES, Role
+from slu_sdk.text.vocabulary import Vocabulary
 from slu_train.pretraining.rows import NONE, Row, family
 
 UNKNOWN = -100  # a label that is not taught
 _ROLES = {"when": Role.WHEN, "aside": Role.ASIDE, "except": Role.EXCEPT}
-_SHARPNESS = 20
-_UNLIKE = 0.35  # the cosine that a command must pass for its class, and that other talk must stay under for all
-_DISTINCT = 0.5  # the cosine between two classes under which they surely differ
+_USUAL_LENGTH = 16  # words; a batch of longer rows has fewer of them
 
-Batch = Sequence[tuple[str, Row]]
+Batch = dict[str, Tensor]
+Rows = Callable[[Random], Iterable[tuple[str, Row]]]
 
 
 class Labels:
@@ -28,39 +30,29 @@ class Labels:
             (family(c), value.slot) for c, rows in corpora.items() for row in rows for _, value in values(row.draft)
         }
         self.slots = {slot: at for at, slot in enumerate(sorted({slot for _, slot in used} | set(_ROLES)), 1)}
+        self._corpora = {name: at for at, name in enumerate(corpora)}
         # Corpora name the same thing differently, so a label competes with those of its own.
-        self._own_intents = {
-            name: torch.tensor([c == name or name == "chat" for c, _ in self.intents]) for name in corpora
-        }
-        self._own_slots = {
-            name: torch.tensor([True, *((name, slot) in used or slot in _ROLES for slot in self.slots)])
-            for name in set(map(family, corpora))
-        }
-        self._unlike = torch.zeros(len(self.intents) + 1, len(self.intents), dtype=torch.bool)
+        self.own_intents = torch.tensor([[name in (c, "chat") for c, _ in self.intents] for name in corpora])
+        self.own_slots = torch.tensor(
+            [[True, *((family(name), slot) in used or slot in _ROLES for slot in self.slots)] for name in corpora]
+        )
 
-    def compare(self, classes: Tensor) -> None:
-        """From a unit vector for each class: it competes with any other that plainly means something else."""
-        self._unlike[:-1] = classes @ classes.T < _DISTINCT
-
-    def targets(self, batch: Batch) -> dict[str, Tensor]:
+    def arrays(self, rows: Sequence[tuple[str, Row]]) -> dict[str, np.ndarray]:
         none = len(self.intents)
-        intents = [none if row.intent == NONE else self.intents.get((c, row.intent or ""), UNKNOWN) for c, row in batch]
-        words = pad_sequence([torch.tensor(self._words(row)) for _, row in batch], True, UNKNOWN)
-        unlike = self._unlike[[none if intent == UNKNOWN else intent for intent in intents]]
+        intents = [none if row.intent == NONE else self.intents.get((c, row.intent or ""), UNKNOWN) for c, row in rows]
+        words = np.array([self._words(row) for _, row in rows]).transpose(2, 0, 1).copy()
         return {
-            "intent": torch.tensor(intents),
-            "rivals": torch.stack([self._own_intents[corpus] for corpus, _ in batch]) | unlike,
-            "slot_rivals": torch.stack([self._own_slots[family(corpus)] for corpus, _ in batch]),
-            "act": torch.tensor([UNKNOWN if row.act is None else ACTS.index(row.act) for _, row in batch]),
-            **dict(zip(("slot", "edge", "role", "start"), words.unbind(2), strict=True)),
-            "real": words[:, :, 3] != UNKNOWN,
+            "corpus": np.array([self._corpora[corpus] for corpus, _ in rows]),
+            "intent": np.array(intents),
+            "act": np.array([UNKNOWN if row.act is None else ACTS.index(row.act) for _, row in rows]),
+            **dict(zip(("slot", "edge", "role", "start"), words, strict=True)),
         }
 
     def _words(self, row: Row) -> list[tuple[int, int, int, int]]:
         """For each word: its slot; O, B or I; its role; and whether a command starts."""
         labels = []
         for at, item in enumerate(row.draft):
-            for place, _ in enumerate(spoken([item])):
+            for place in range(len(item.words) if isinstance(item, Value) else 1):
                 slot, edge, role = 0, 0, Role.WORDING
                 if isinstance(item, Value):
                     slot, edge, role = self.slots[item.slot], 1 + bool(place), _ROLES.get(item.slot, Role.VALUE)
@@ -69,31 +61,32 @@ class Labels:
         return labels
 
 
-class Tasks(nn.Module):
-    """The corpora's own intents and slots. These heads shape the weights, and only the classes are kept."""
+class Batches(IterableDataset[dict[str, np.ndarray]]):
+    """Each has rows of one length, since a right-to-left LSTM would read padding first."""
 
-    def __init__(self, labels: Labels, sentence: int, word: int) -> None:
-        super().__init__()
-        self.classes = nn.Parameter(torch.randn(len(labels.intents), sentence) / sentence**0.5)
-        self.slots = nn.Linear(word, len(labels.slots) + 1)
-        self.edges = nn.Linear(word, 3)
+    def __init__(self, rows: Rows, size: int, labels: Labels, vocabulary: Vocabulary) -> None:
+        self._rows, self._size, self._labels, self._vocabulary, self._seed = rows, size, labels, vocabulary, 0
 
-    def forward(self, sentence: Tensor, words: Tensor, targets: dict[str, Tensor]) -> Tensor:
-        cosines = functional.normalize(sentence) @ functional.normalize(self.classes).T
-        cosines = functional.pad(cosines.masked_fill(~targets["rivals"], -2), (0, 1), value=_UNLIKE)
-        intent = taught(_SHARPNESS * cosines, targets["intent"])
-        slots = self.slots(words).masked_fill(~targets["slot_rivals"].unsqueeze(1), -30)
-        return intent + taught(slots, targets["slot"]) + taught(self.edges(words), targets["edge"])
+    def on(self, device: torch.device, seed: int) -> Iterator[Batch]:
+        self._seed = seed
+        workers = 0 if device.type == "cpu" else max((os.cpu_count() or 1) - 2, 1)
+        for arrays in DataLoader(self, None, num_workers=workers, collate_fn=dict):
+            yield {name: torch.from_numpy(array).to(device, non_blocking=True) for name, array in arrays.items()}
 
+    def __iter__(self) -> Iterator[dict[str, np.ndarray]]:
+        worker, waiting = get_worker_info(), dict[int, list[tuple[str, Row]]]()
+        for corpus, row in self._rows(Random(f"{self._seed} {worker and worker.id}")):
+            length = len(spoken(row.draft))
+            waiting.setdefault(length, []).append((corpus, row))
+            if len(waiting[length]) * max(length / _USUAL_LENGTH, 1) >= self._size:
+                rows = waiting.pop(length)
+                yield self._labels.arrays(rows) | self._said([spoken(row.draft) for _, row in rows])
 
-def heads_loss(scores: tuple[Tensor, Tensor, Tensor], targets: dict[str, Tensor]) -> Tensor:
-    acts, roles, starts = scores
-    real = targets["real"]
-    start = functional.binary_cross_entropy_with_logits(starts.squeeze(2)[real], targets["start"][real].float())
-    return taught(acts, targets["act"]) + taught(roles, targets["role"]) + 4 * start
-
-
-def taught(scores: Tensor, labels: Tensor) -> Tensor:
-    """The mean loss of the labels that are known; 0 if none is."""
-    total = functional.cross_entropy(scores.flatten(0, -2), labels.flatten(), ignore_index=UNKNOWN, reduction="sum")
-    return total / (labels != UNKNOWN).sum().clamp(min=1)
+    def _said(self, sentences: list[list[str]]) -> dict[str, np.ndarray]:
+        pieces, firsts = zip(*map(self._vocabulary.sentence, sentences), strict=True)
+        longest = max(map(len, pieces))
+        return {
+            "words": np.stack([self._vocabulary.matrix(words) for words in sentences]),
+            "pieces": np.array([row + [0] * (longest - len(row)) for row in pieces]),
+            "firsts": np.array(firsts),
+        }

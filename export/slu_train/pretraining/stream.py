@@ -16,26 +16,27 @@ from slu_sdk.text.words import keys
 from slu_train.pretraining.frames import Frames
 from slu_train.pretraining.rows import TEXT, Row, family, sections
 
-# Each file's or corpus's share of the rows: for most of the training, and for its end.
-BROAD = {
-    "topv2": 20,
+# Each file's or corpus's share of the rows.
+TUNING = {
+    "topv2": 25,
     "sgd_more": 4,
     "multidogo": 1,
-    "clinc150": 7,
+    "clinc150": 8,
     "banking77": 1,
     "chat": 5,
-    "home": 9,
+    "home": 18,
     "machines": 6,
     "acts": 4,
-    "household": 6,
-    "personal": 8,
+    "household": 7,
+    "personal": 14,
     "leisure": 8,
     "outdoors": 5,
     "trades": 5,
     "services": 6,
     "hobbies": 5,
 }
-EVERYDAY = BROAD | {"topv2": 30, "clinc150": 10, "home": 30, "personal": 22, "household": 8}
+# The students read twelve times as much, so they get more from the corpora that have most to say.
+DISTILLING = TUNING | {"topv2": 34, "sgd_more": 9, "multidogo": 3, "clinc150": 13, "banking77": 3, "chat": 22}
 # What becomes of a request: it stays, is put in a frame, gets a tail, or gets a second command.
 _TWISTS: dict[Act | str | None, int] = {
     None: 40,
@@ -60,7 +61,7 @@ _DICTATED = {*_MESSAGES, "todo", "task", "note", "text"}  # whatever follows wou
 
 
 class Stream:
-    def __init__(self, corpora: dict[str, list[Row]], rng: Random, shares: dict[str, int] = BROAD) -> None:
+    def __init__(self, corpora: dict[str, list[Row]], rng: Random, shares: dict[str, int] = TUNING) -> None:
         self._rng, self._frames, self._spell = rng, Frames(rng), RbnfEngine.for_language("en").format_number
         classes: dict[tuple[str, str | None], list[Row]] = defaultdict(list)
         self._values: dict[tuple[str, str], list[Words]] = defaultdict(list)

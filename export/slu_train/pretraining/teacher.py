@@ -1,61 +1,61 @@
-"""The first stage: tuning the published encoder on commands."""
+"""The first stage: tuning the published encoder on commands. It is too slow to ship, so it only teaches."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import torch
-from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
+from torch import Tensor
+from torch.nn.functional import normalize
 
-from slu_data.compile.drafts import spoken
-from slu_sdk.text.vocabulary import Vocabulary
 from slu_train.networks.heads import Heads
 from slu_train.pretrained import Pretrained
-from slu_train.pretraining.batches import Batch, Labels, Tasks, heads_loss
-from slu_train.pretraining.rows import Row
+from slu_train.pretraining.batches import Batch, Labels
+from slu_train.pretraining.stages import Pupil
+from slu_train.pretraining.tasks import Scores, Tasks, heads_loss
 
-BATCH = 40
-_HALFWAY = 0.3  # the weight of the same tasks on the middle layer, where a corpus's model cuts the encoder
+_RATE, _HEADS_RATE = 1.3e-4, 2e-3
 
 
-class Teacher(nn.Module):
+class Lesson(NamedTuple):
+    """What the teacher made of a batch."""
+
+    sentence: Tensor
+    words: Tensor  # from the middle layer, which knows more of each word, and from the last
+    scores: Scores
+
+
+class Teacher(Pupil):
     def __init__(self, published: Pretrained, labels: Labels) -> None:
         super().__init__()
-        self._vocabulary, self._labels, width = published.vocabulary, labels, published.shape["width"]
-        self.encoder, self.heads = published.encoder, Heads(width)
-        self.tasks, self.halfway = Tasks(labels, width, width), Tasks(labels, width, width)
+        width = published.shape["width"]
+        self.encoder, self.heads, self.tasks = published.encoder, Heads(width), Tasks(labels, width, width)
 
     @torch.no_grad()
-    def begin(self, corpora: dict[str, list[Row]]) -> None:
+    def begin(self, batches: Iterable[Batch]) -> None:
         """Each class starts at its mean sentence, so that the first steps do not tear the encoder apart."""
-        classes: dict[tuple[str, str | None], list[tuple[str, Row]]] = {}
-        for corpus, rows in corpora.items():
-            for row in rows:
-                classes.setdefault((corpus, row.intent), []).append((corpus, row))
-        for key, number in self._labels.intents.items():
-            some = classes[key][:: len(classes[key]) // 6 + 1]
-            for tasks, (sentence, _) in zip((self.halfway, self.tasks), self.read(some), strict=True):
-                tasks.classes[number] = nn.functional.normalize(sentence.mean(0), dim=0)
+        classes = self.tasks.classes.mul_(1e-3)
+        for batch in batches:
+            named = (batch["intent"] >= 0) & (batch["intent"] < len(classes))
+            classes.index_add_(0, batch["intent"][named], self.lesson(batch).sentence[named])
+        classes.copy_(normalize(classes))
 
-    def read(self, batch: Batch) -> list[tuple[Tensor, Tensor]]:
-        """The sentences' and the words' vectors, at the middle layer and at the last."""
-        pieces, firsts = _pieces(self._vocabulary, [spoken(row.draft) for _, row in batch])
-        depth = len(self.encoder.layers)
-        layers = self.encoder.at_depths(pieces, torch.arange(pieces.shape[1]), (depth // 2 or 1, depth))
-        return [(mean, each[torch.arange(len(batch)).unsqueeze(1), firsts]) for each, mean in layers]
+    def forward(self, batch: Batch) -> Tensor:
+        _, (words, sentence) = self._read(batch)
+        loss: Tensor = self.tasks(sentence, words, batch) + heads_loss(self.heads(words), batch)
+        return loss
 
-    def losses(self, rows: Iterator[tuple[str, Row]]) -> Iterator[Tensor]:
-        while batch := list(islice(rows, BATCH)):
-            targets = self._labels.targets(batch)
-            middle, (sentence, words) = self.read(batch)
-            loss = self.tasks(sentence, words, targets) + heads_loss(self.heads(words, targets["real"]), targets)
-            yield loss + _HALFWAY * self.halfway(*middle, targets)
+    @torch.no_grad()
+    def lesson(self, batch: Batch) -> Lesson:
+        (middle, _), (words, sentence) = self._read(batch)
+        both = [normalize(x - x.mean((0, 1)), dim=2) for x in (middle, words)]
+        return Lesson(normalize(sentence).float(), torch.cat(both, 2), self.heads(words))
 
-    def rates(self, rate: float) -> list[dict[str, object]]:
-        heads = [*self.heads.parameters(), *self.tasks.parameters(), *self.halfway.parameters()]
-        return [{"params": list(self.encoder.parameters()), "peak": rate}, {"params": heads, "peak": 15 * rate}]
+    def optimizers(self) -> list[torch.optim.Optimizer]:
+        heads = [*self.heads.parameters(), *self.tasks.parameters()]
+        return [self.adam({_RATE: self.encoder.parameters(), _HEADS_RATE: heads})]
 
-
-def _pieces(vocabulary: Vocabulary, sentences: Sequence[list[str]]) -> tuple[Tensor, Tensor]:
-    pieces, firsts = zip(*map(vocabulary.sentence, sentences), strict=True)
-    return pad_sequence(list(map(torch.tensor, pieces)), True), pad_sequence(list(map(torch.tensor, firsts)), True)
+    def _read(self, batch: Batch) -> list[tuple[Tensor, Tensor]]:
+        pieces, depth = batch["pieces"], len(self.encoder.layers)
+        positions = torch.arange(pieces.shape[1], device=pieces.device)
+        layers = self.encoder.at_depths(pieces, positions, (depth // 2 or 1, depth))
+        return [(each.take_along_dim(batch["firsts"].unsqueeze(2), 1), mean) for each, mean in layers]

@@ -34,12 +34,13 @@ from slu_train.options import Options
 from slu_train.recipes.recipe import WARM_UP, Recipe
 from slu_train.run import Run
 
-_TUNED_LAYERS = 3  # the encoder's last, unless it is cut; the others stay as they are, which is a third quicker
+_TUNED_LAYERS = 4  # the encoder's last, unless it is cut; the others stay as they are, which is quicker
+_TAGGING_LAYERS = 6
 _RATE, _GENERAL_RATE, _ENCODER_RATE = 3e-3, 1e-3, 2e-4
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
 _REPEATS = {"base": 5, "tiny": 3}  # of each sample in the pool; an encoder makes new ones dear
-_ONLY_POOL = 8000  # samples, for an encoder from the hub, which is twice as deep as the starting weights'
+_ONLY_POOL = 8000  # samples, for an encoder from the hub, which is far larger than the starting weights'
 _LESS_NONE = 2.0  # off the logit of "none of these", since likeness counts against the same sentences again
 _CHECKS = (0.5, 1.0)  # shares of the run after which the development split is scored
 
@@ -166,10 +167,10 @@ class StreamingRecipe(Recipe):
 
 
 def _encoder_shape(material: Material, start: pretrained.Pretrained) -> dict[str, int]:
-    """The upper layers hold a sentence's meaning, which few examples cannot teach. A corpus with slots gains
-    more from tuning the lower half, which hold the words, and is then twice as quick without the rest."""
+    """A deep encoder's upper layers hold a sentence's meaning, which few examples cannot teach. A corpus with slots
+    gains more from tuning the lower ones, which hold the words, and is then quicker without the rest."""
     tagging = material.corpus and material.size > LARGE and any(lesson.variant.slots for lesson in material.lessons)
-    return start.shape | ({"layers": max(start.shape["layers"] // 2, 1)} if tagging else {})
+    return start.shape | ({"layers": min(start.shape["layers"], _TAGGING_LAYERS)} if tagging else {})
 
 
 def _steps(material: Material, model: str, pooled: bool) -> int:
