@@ -141,6 +141,22 @@ def test_only_a_bare_cancel_interrupts_dictation(message):
     assert talk("text Ana", "oh never mind").status == "cancelled"
 
 
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("actually, scrap that", "cancelled"),
+        ("oops, wrong person", "cancelled"),
+        ("actually no", "confirm"),
+        ("sorry, who?", "missing"),
+        ("wait, let me think", "missing"),
+        ("huh?", "missing"),
+        ("sorry", "ready"),
+    ],
+)
+def test_a_second_thought_or_a_puzzled_answer_is_not_sent(answer, status):
+    assert talk("text Ana", answer).status == status
+
+
 def test_only_a_yes_confirms():
     ask = "unlock the front door"
     assert (talk(ask).status, talk(ask).prompt, talk(ask).commands) == ("confirm", "Unlock the front door?", [])

@@ -8,6 +8,7 @@ SCHEMA = schema_for(
     pump_on={"slots": {"pump": "pump"}, "sentences": ["start the {pump}", "flip the {pump} on"]},
     pump_off={"slots": {"pump": "pump"}, "sentences": ["halt the {pump}", "flip the {pump} off"]},
     serve={"slots": {"soup": "soup"}, "sentences": ["serve [some] {soup} [with salt]"]},
+    rinse={"slots": {"pump": {"type": "pump", "repeat": True}}, "sentences": ["rinse the {pump}"]},
     check_fuel={"examples": ["how full is the tank"]},
     brighten={"examples": ["make it brighter"]},
     set_flow={"slots": {"flow": "number"}, "sentences": ["set the flow to {flow} litres"]},
@@ -27,6 +28,12 @@ def parse(line):
         ("pump_on: flip the [bilge pump](pump) warning on", "runs_on"),
         ("pump_on 0.9: flip the [bilge pump](pump)", "stops_short"),
         ("serve: serve [broth](soup) with less salt", "asks_for_a_change"),
+        ("serve: serve less [broth](soup)", "asks_for_a_change"),
+        ("pump_on 0.9: start greasing the [bilge pump](pump)", "has_a_second_verb"),
+        ("pump_on 0.9: polish the [bilge pump](pump)", "has_a_new_verb"),
+        ("rinse: rinse the [bilge pump](pump) or the [fuel pump](pump)", "leaves_a_choice"),
+        ("pump_off: just halted the [bilge pump](pump)", "is_in_the_past"),
+        ("pump_on: flipped the [bilge pump](pump) on", "is_in_the_past"),
         ("check_fuel 0.9: how full is the soup tank", "names_another_thing"),
         ("check_fuel 0.9: how full is tank soup", "names_another_thing"),
         ("add_item: wipe [oats](item) from the list", "takes_away"),
@@ -47,6 +54,10 @@ def test_a_sign_turns_the_command_into_a_question(line, sign):
         "pump_on: flip the [bilge pump](pump) back on",
         "pump_on: flip the [bilge pump](pump) gently on",
         "pump_on: flip the [bilge pump](pump)",  # nearly certain
+        "pump_on: start spinning the [bilge pump](pump)",
+        "pump_on: energise the [bilge pump](pump)",
+        "rinse: rinse the [bilge pump](pump) and the [fuel pump](pump)",
+        "serve: chilled [broth](soup)",
         "serve: serve some more [broth](soup)",
         "brighten: make it a touch higher",  # the author's intent is a change
         "check_fuel 0.9: how full is the main tank",
@@ -55,6 +66,18 @@ def test_a_sign_turns_the_command_into_a_question(line, sign):
 )
 def test_a_like_sentence_without_the_sign_runs(line):
     assert parse(line).ready
+
+
+@pytest.mark.parametrize(("word", "status"), [("mind", "confirm"), ("leave", "confirm"), ("now", "ready")])
+def test_a_follow_up_with_a_verb_of_its_own_needs_a_yes(word, status):
+    lines = "pump_on: start the [bilge pump](pump)", f"+pump_on: {word} the [fuel pump](pump)"
+    dialog = scripted(*lines, schema=SCHEMA, heads={}).dialog()
+    assert [dialog.parse(said(line)).status for line in lines] == ["ready", status]
+
+
+@pytest.mark.parametrize("bound", ["under", "above", "at most"])
+def test_a_bound_is_no_level(bound):
+    assert parse(f"set_flow: keep the flow {bound} [ten](flow) litres").status == "unresolved"
 
 
 def test_an_amount_that_is_taken_off_is_no_level_though_its_unit_comes_between():

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from scripted import NOW, commands, parse, scripted
+from scripted import NOW, commands, parse, schema_for, scripted
 
 PORCH_ON = "lights_on: switch on the [porch](room) lights"
 TIMER = "start_timer: timer for [six minutes](duration)"
@@ -249,3 +249,25 @@ def test_a_bare_yes_is_no_follow_up():
     dialog = scripted("add_item: add [figs](item) to the list", "+add_item: [yeah](item)").dialog()
     assert dialog.parse("add figs to the list").ready
     assert dialog.parse("yeah").commands == []
+
+
+def test_a_greeting_before_a_command_is_not_its_time():
+    lines = "set_alarm: good [evening](time) rouse me at [six am](time)", "set_alarm: rouse me at [six am](time)"
+    result = scripted(*lines).parse("Good evening, Pebble, rouse me at six am", now=NOW)
+    assert (result.ready, result.values["time"].hour, result.slots[0].text) == (True, 6, "six am")
+
+
+def test_a_bare_greeting_takes_a_pause():
+    parser = scripted("weather: [evening](when) outlook in [Oslo](place)", "weather: outlook in [Oslo](place)")
+    assert set(parser.parse("evening, outlook in Oslo", now=NOW).values) == {"place"}
+    assert set(parser.parse("evening outlook in Oslo", now=NOW).values) == {"place", "when"}
+
+
+@pytest.mark.parametrize(("own", "text"), [("good night", "good night to you"), ("good night mode on", None)])
+def test_a_greeting_that_the_author_wrote_is_kept(own, text):
+    parser = scripted(f"sleep: {text or own}", schema=schema_for(sleep={"examples": [own]}))
+    assert parser.parse(text or own).intent == "sleep"
+
+
+def test_go_on_then_is_no_command_of_its_own():
+    assert scripted("lights_on: go on then switch on the lights").parse("go on then, switch on the lights").ready

@@ -104,9 +104,20 @@ def test_an_exception_stops_the_command_whatever_word_brings_it():
     assert parse(line, roles={"need": "except"}).reason == "exception"
 
 
-@pytest.mark.parametrize("item", ["but oats", "everything except oats", "all but oats", "oats for bo tomorrow"])
+@pytest.mark.parametrize(
+    "item",
+    [
+        *("but oats", "everything except oats", "all but oats", "anything but oats", "oats but not rye"),
+        *("oats rather than rye", "oats for bo tomorrow", "oats in an hour"),
+    ],
+)
 def test_a_short_text_that_holds_an_exception_or_a_time_does_not_run(item):
     assert not parse(f"add_item: put down [{item}](item)", roles={"oats": "value"}).commands
+
+
+@pytest.mark.parametrize("item", ["oats without salt", "oats monday"])
+def test_a_name_may_hold_one_such_word(item):
+    assert parse(f"add_item: put down [{item}](item)", roles={"oats": "value"}).ready
 
 
 def test_a_negation_that_the_heads_take_for_an_aside_is_not_dropped():

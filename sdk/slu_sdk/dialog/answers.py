@@ -68,20 +68,24 @@ class Reply:
         return found
 
     def _gives_up(self, dictated: bool) -> bool:
-        if not self._finder.only(self._keys, Cue.CANCEL, Cue.DISMISSAL):
+        cancels = having(self._phrases, Cue.CANCEL, Cue.DISMISSAL)
+        if not cancels or not self._finder.only(self._keys, Cue.CANCEL, Cue.DISMISSAL, Cue.CORRECTION):
             return False
         # "No" and "wait" may be the very message that was asked for.
-        firm = [each for each in having(self._phrases, Cue.CANCEL, Cue.DISMISSAL) if Cue.NO not in each.cues]
+        firm = [each for each in cancels if Cue.NO not in each.cues]
         return not dictated or any(Cue.DISMISSAL in each.cues or each.end - each.first > 1 for each in firm)
 
     def _stalls(self, slot: str, dictated: bool) -> bool:
         """As "um", "yes" and "I don't know" do. But a message may be "ok" or "thanks"."""
-        if self._finder.only(self._keys, Cue.STALLING):
+        first, end = self._finder.content(self._keys, Cue.STALLING, Cue.CORRECTION)
+        if first == end and having(self._phrases, Cue.STALLING):
+            return True
+        if self._variant.slots[slot].is_listed and self._pipeline.lists.find(self._keys):
+            return False
+        if " ".join(self._keys[first:end]) in self._schema.table.openings[Act.QUESTION]:  # "sorry, what?"
             return True
         first, end = self._finder.content(self._keys, Cue.YES)
-        meant = dictated and any(each.cues - {Cue.FILLER} for each in self._phrases)
-        is_name = self._variant.slots[slot].is_listed and self._pipeline.lists.find(self._keys)
-        return first == end and not meant and not is_name
+        return first == end and not (dictated and any(each.cues - {Cue.FILLER} for each in self._phrases))
 
     def _retracts(self) -> bool:
         """As "don't send it" and "no, not Anna" do: a negation, with only words of the command itself."""
@@ -102,7 +106,7 @@ class Reply:
                 run.append(phrase)
                 end = phrase.end
         if not run or end >= len(self._keys):
-            return False
+            return bool(having(run[:1], Cue.CORRECTION) and having(run[1:], Cue.CANCEL))  # "actually, no"
         if having(run, Cue.CANCEL) or end - run[0].first > 1:
             return True
         # Many a message opens with "sorry" or "stop". It takes another plan to make that a retraction.

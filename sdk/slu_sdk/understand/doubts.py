@@ -95,7 +95,39 @@ def asks_for_a_change(clause: Clause) -> bool:
         return False
     verb = finder.content(keys)[0]
     changes = [cue for cue in changes if cue.first > verb and clause.roles.get(cue.first) is not Role.ASIDE]
-    return any(not any(clause.leads_to(cue, span) for span in clause.spans) for cue in changes)  # "some more jazz"
+    # "Some more jazz" is jazz, but "less strong" is not strong.
+    return any(keys[cue.first] == "less" or not any(clause.leads_to(cue, s) for s in clause.spans) for cue in changes)
+
+
+def has_a_new_verb(clause: Clause) -> bool:
+    """A listed name makes its intent likely, whatever is to be done with it: "paint the lathe"."""
+    keys, first = clause.keys, clause.finder.content(clause.keys)[0]
+    if first not in clause.loose or len(clause.spans) != 1 or (name := clause.spans[0]).slot not in clause.form.listed:
+        return False
+    is_verb = not (keys[first] in lookup(clause.schema.language).adverbs or clause.finder.is_function_word(keys[first]))
+    return is_verb and clause.schema.table.articles.issuperset(keys[first + 1 : name.first])
+
+
+def has_a_second_verb(clause: Clause) -> bool:
+    """The target belongs to a verb after the author's: "start oiling the lathe"."""
+    keys, verb = clause.keys, clause.finder.content(clause.keys)[0] + 1
+    if verb not in clause.loose or verb - 1 in clause.loose or not keys[verb].endswith("ing"):
+        return False
+    return clause.has_target and not clause.finder.small.isdisjoint(keys[verb + 1 : verb + 2])
+
+
+def is_in_the_past(clause: Clause) -> bool:
+    """The author's verb as in "just started the lathe", which may be a report, or only misheard."""
+    first = clause.finder.content(clause.keys)[0]
+    if first not in clause.loose or not (verb := clause.keys[first]).endswith("ed"):
+        return False
+    return any(clause.automaton.opening(clause.variant, [verb[:-cut]]) for cut in (1, 2, 3))  # "closed", "stopped"
+
+
+def leaves_a_choice(clause: Clause) -> bool:
+    """An "or" between values, as in "the hall or the study", does not ask for both."""
+    ors = (at for at in clause.loose if clause.keys[at] in lookup(clause.schema.language).alternatives)
+    return any(clause.spans and clause.spans[0].first < at < clause.spans[-1].first for at in ors)
 
 
 def takes_away(clause: Clause) -> bool:
@@ -109,11 +141,14 @@ def takes_away(clause: Clause) -> bool:
 def _is_swallowed(clause: Clause, phrase: Phrase, text: Span) -> bool:
     if not text.first <= phrase.first < text.end:
         return False
-    excepts = Cue.EXCEPTION in phrase.cues
+    excepts, is_long = Cue.EXCEPTION in phrase.cues, phrase.end - phrase.first > 1
+    if excepts and is_long:  # many a title has a "but", and few an "apart from"
+        return True
     if excepts and any(each.end == phrase.first for each in having(clause.phrases, Cue.EVERYTHING)):
         return True  # "everything except polkas"
     if not clause.prediction.has_heads:
         return False
     if clause.prediction.roles[Role.VALUE][text.first] < 0.5:
         return excepts and phrase.first == text.first
-    return Cue.TIME in phrase.cues and text.first + 1 < phrase.first and phrase.end == text.end
+    is_after_a_name = phrase.first - text.first > (0 if is_long else 1)  # "Blue Monday" is one
+    return Cue.TIME in phrase.cues and is_after_a_name and phrase.end == text.end

@@ -21,6 +21,7 @@ from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.repair import times
 from slu_sdk.understand.roles import roles, with_unlisted_name
 from slu_sdk.understand.templates import TemplateMatch, TemplateMatcher
+from slu_sdk.values.languages import lookup
 
 Taught = Mapping[tuple[str, ...], tuple[int | None, list[Span]]]  # words, and their variant and spans
 
@@ -41,13 +42,16 @@ class Reader:
     def __init__(self, schema: Schema, lists: Lists, policy: Policy, taught: Taught) -> None:
         self._schema, self._policy, self.taught = schema, policy, taught
         self.finder, self._automaton = CueFinder(schema), Automaton(schema)
-        self._form = cache(partial(Form, schema))
+        self._form, self._lists = cache(partial(Form, schema)), lists
+        self._greetings = lookup(schema.language).greetings if schema.templates else ()  # a corpus has its own
         self._templates = TemplateMatcher(schema, lists, self.finder, self._automaton)
 
     def read(self, text: str, words: list[Word], steps: StepCache, intents: Collection[str] | None) -> Clause:
         keys = [word.key for word in words]
         first, end = self.finder.for_network(keys)
         words, keys = words[first:end], keys[first:end]
+        if greeting := self._greeting(text, words, keys):
+            return self.read(text, words[greeting:], steps, intents)
         prediction = steps.close(keys)
         heard = _Heard(text, words, keys, prediction)
         if self.taught and tuple(keys) in self.taught:
@@ -83,6 +87,16 @@ class Reader:
         spans = with_unlisted_name(clause) if clause.roles else clause.spans
         # The "he" of a report is no room.
         return replace(clause, spans=spans) if spans != clause.spans and acts.act(clause)[1] > 0.5 else clause
+
+    def _greeting(self, text: str, words: list[Word], keys: list[str]) -> int:
+        """The length of a "good evening" or "evening," before a command, which a network takes for its time."""
+        end = next((len(each) for each in self._greetings if tuple(keys[: len(each)]) == each), 0)
+        if not end:
+            return 0
+        is_set_off = end > 1 or text.startswith((",", ".", "!"), words[0].end)  # not "evening forecast"
+        is_own = self._automaton.is_sentence(keys[:end]) or self._automaton.opening(None, keys) > end
+        is_name = any(not name.first for name in self._lists.find(keys))
+        return end if is_set_off and len(keys) > end + 1 and not (is_own or is_name) else 0
 
     def _predicted(self, heard: _Heard) -> Clause:
         prediction = heard.prediction

@@ -29,6 +29,7 @@ class Language(NamedTuple):
     adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
     links: tuple[tuple[str, ...], ...]  # lead to a message, and are no part of it
     revising: tuple[tuple[str, ...], ...]  # lead to a new value for the last command
+    greetings: tuple[tuple[str, ...], ...]  # those that name a time of day and mean none
 
     def measure(self, word: str) -> str | None:
         return self.measures.get(word) or self.measures.get(self.meanings.get(word, ""))
@@ -65,6 +66,5 @@ def lookup(language: str) -> Language:
         frozenset(words.get("homophones", ())),
         frozenset(words.get("props", ())),
         frozenset(words.get("adverbs", ())),
-        tuple(tuple(phrase.split()) for phrase in words.get("links", ())),
-        tuple(tuple(phrase.split()) for phrase in words.get("revising", ())),
+        *(tuple(tuple(each.split()) for each in words.get(key, ())) for key in ("links", "revising", "greetings")),
     )
