@@ -17,6 +17,8 @@ ON = "lights_on: switch on the [porch](room) lights"
         ("lights_on: he keeps saying switch on the lights", "report"),
         ("lights_off: we might switch off the lights", "musing"),
         ("lights_off: get ready to switch off the lights", "musing"),
+        ("lights_on: want me to switch on the lights", "question"),
+        ("lights_on: next time switch on the lights", "later"),
         ("lights_on: always switch on the lights", "later"),
         ("lights_on: never switch on the lights", "negated"),
         ("lights_on: quit switching on the lights", "negated"),

@@ -108,6 +108,16 @@ def has_a_new_verb(clause: Clause) -> bool:
     return is_verb and clause.schema.table.articles.issuperset(keys[first + 1 : name.first])
 
 
+def has_a_new_object(clause: Clause) -> bool:
+    """A verb and a value make their intent likely, whatever they are about: "set the shower to ninety degrees"."""
+    keys, at = clause.keys, clause.finder.content(clause.keys)[0] + 2
+    at += not clause.schema.table.particles.isdisjoint(keys[at - 1 : at])  # "turn off the"
+    if at not in clause.strange_words() or keys[at - 1] not in ("the", "my", "our") or clause.has_target:
+        return False
+    is_last = all(span.first != at + 1 for span in clause.spans)  # in "the usual latte" it is no object
+    return is_last and keys[at] not in clause.form.intent_words
+
+
 def has_a_second_verb(clause: Clause) -> bool:
     """The target belongs to a verb after the author's: "start oiling the lathe"."""
     keys, verb = clause.keys, clause.finder.content(clause.keys)[0] + 1
@@ -119,7 +129,8 @@ def has_a_second_verb(clause: Clause) -> bool:
 def is_in_the_past(clause: Clause) -> bool:
     """The author's verb as in "just started the lathe", which may be a report, or only misheard."""
     first = clause.finder.content(clause.keys)[0]
-    if first not in clause.loose or not (verb := clause.keys[first]).endswith("ed"):
+    at = next((span.end for span in clause.spans if span.first == first), first)  # "lathe started"
+    if at not in clause.loose or not (verb := clause.keys[at]).endswith("ed"):
         return False
     return any(clause.automaton.opening(clause.variant, [verb[:-cut]]) for cut in (1, 2, 3))  # "closed", "stopped"
 

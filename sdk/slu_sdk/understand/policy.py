@@ -104,6 +104,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
         (doubts.has_a_new_verb, in_english and clause.loose, 0.95),
         (doubts.has_a_new_verb, is_authored and clause.follows and clause.prediction.has_heads, inf),
+        (doubts.has_a_new_object, in_english and clause.loose, 0.99 if form.amounts or form.times else 0.85),
         (doubts.names_another_thing, in_english and clause.loose, 0.97),
         (doubts.stops_short, is_new and clause.profile.acts, 0.97),
         (doubts.has_a_second_verb, in_english and clause.loose, 0.99),
