@@ -36,6 +36,9 @@ def parse(line):
         ("pump_off: [bilge pump](pump) halted", "is_in_the_past"),
         ("set_flow 0.98: set the hose to [ten](flow) litres", "has_a_new_object"),
         ("brighten 0.8: turn up my stove", "has_a_new_object"),
+        ("set_flow 0.9: halve flow [ten](flow) litres", "has_a_new_verb"),
+        ("set_flow 0.9: set the flow to [ten](flow) litres broth", "has_a_loose_name"),
+        ("send_message: text [Ana](contact) [tonight saying the gate sticks](message)", "may_be_for_later"),
         ("pump_on: flipped the [bilge pump](pump) on", "is_in_the_past"),
         ("check_fuel 0.9: how full is the soup tank", "names_another_thing"),
         ("check_fuel 0.9: how full is tank soup", "names_another_thing"),
@@ -63,6 +66,8 @@ def test_a_sign_turns_the_command_into_a_question(line, sign):
         "pump_on: get the [bilge pump](pump) started",
         "brighten 0.9: turn up my lantern",
         "serve 0.8: serve the usual [broth](soup)",
+        "send_message: text [Ana](contact) [tonight is off](message)",
+        "serve 0.9: serve [broth](soup) no sorry [chowder](soup)",
         "serve: chilled [broth](soup)",
         "serve: serve some more [broth](soup)",
         "brighten: make it a touch higher",  # the author's intent is a change

@@ -14,7 +14,7 @@ _NO_NOUN = re.compile("[aeiouy].*(?:(?<!e)ed|ing|ly)$")  # "get the hall mopped"
 
 def has_a_loose_name(clause: Clause) -> bool:
     """A listed name that the intent has no use for may be the real subject."""
-    return bool(clause.loose_names())
+    return any(name.first not in clause.corrected for name in clause.loose_names())
 
 
 def dictates(clause: Clause) -> bool:
@@ -39,6 +39,14 @@ def may_be_retracted(clause: Clause) -> bool:
         return False
     cancels = having(clause.phrases, Cue.CANCEL)
     return any(last.first < cancel.first < cancel.end - 1 and cancel.end == len(clause.keys) for cancel in cancels)
+
+
+def may_be_for_later(clause: Clause) -> bool:
+    """In "text Ana tomorrow saying hello", the time is no part of the message."""
+    firsts = {span.first for span in clause.spans if span.slot in clause.form.dictated}
+    ends = (time.end for time in having(clause.phrases, Cue.TIME, Cue.RECURRING) if time.first in firsts)
+    links = lookup(clause.schema.language).links
+    return any(tuple(clause.keys[end : end + len(link)]) == link for end in ends for link in links)
 
 
 def names_another_thing(clause: Clause) -> bool:
@@ -100,12 +108,13 @@ def asks_for_a_change(clause: Clause) -> bool:
 
 
 def has_a_new_verb(clause: Clause) -> bool:
-    """A listed name makes its intent likely, whatever is to be done with it: "paint the lathe"."""
+    """A name or a number makes its intent likely, whatever is to be done with it: "paint the lathe"."""
     keys, first = clause.keys, clause.finder.content(clause.keys)[0]
-    if first not in clause.loose or len(clause.spans) != 1 or (name := clause.spans[0]).slot not in clause.form.listed:
+    if first not in clause.loose or len(clause.spans) != 1 or (name := clause.spans[0]).slot in clause.form.texts:
         return False
     is_verb = not (keys[first] in lookup(clause.schema.language).adverbs or clause.finder.is_function_word(keys[first]))
-    return is_verb and clause.schema.table.articles.issuperset(keys[first + 1 : name.first])
+    between = set(keys[first + 1 : name.first]) - clause.schema.table.articles
+    return is_verb and first < name.first and between <= clause.form.intent_words
 
 
 def has_a_new_object(clause: Clause) -> bool:

@@ -99,7 +99,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
     is_new = is_authored and not (clause.follows or clause.verbatim)  # a whole sentence, and none of the author's
     in_english = is_new and clause.prediction.has_heads  # only English bundles have heads
     table = (  # each sign, whether to look for it, and the confidence at which the command runs all the same
-        (doubts.has_a_loose_name, clause.names, 0.85),
+        (doubts.has_a_loose_name, clause.names, 0.95),
         (doubts.dictates, in_english and form.dictated, 0.9),
         (doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
         (doubts.has_a_new_verb, in_english and clause.loose, 0.95),
@@ -115,6 +115,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.asks_for_a_change, in_english and clause.cues, inf),
         (doubts.has_swallowed_a_cue, is_authored and clause.phrases, inf),
         (doubts.may_be_retracted, form.dictated, inf),
+        (doubts.may_be_for_later, form.dictated, inf),
     )
     return (sign for sign, applies, despite in table if applies and clause.confidence < despite and sign(clause))
 
