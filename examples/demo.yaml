@@ -881,6 +881,8 @@ intents:
     examples:
       - add an event
       - schedule a [meeting](title)
+      - add a [meeting](title)
+      - add an [appointment](title)
       - schedule a [meeting](title) for [tomorrow at 10](start)
       - add a [dentist appointment](title) on [friday at 3 pm](start)
       - put [lunch with Sarah](title) in my calendar for [noon tomorrow](start)
