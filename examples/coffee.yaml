@@ -77,7 +77,7 @@ intents:
     examples:
       - have my [latte](drink) ready by [7:30 tomorrow morning](time)
       - start brewing [in twenty minutes](time)
-      - "[tomorrow at six](time) I'd like an [espresso](drink)"
+      - "[tomorrow at six am](time) I'd like an [espresso](drink)"
       - I want coffee waiting for me on [monday at 8 am](time)
       - get a [flat white](drink) going for [quarter to nine](time)
       - schedule a [cappuccino](drink)

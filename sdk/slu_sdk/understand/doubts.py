@@ -2,6 +2,7 @@
 
 import re
 
+from slu_sdk import values
 from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import Phrase, having
 from slu_sdk.text.table import Act, Cue, Role
@@ -42,11 +43,24 @@ def may_be_retracted(clause: Clause) -> bool:
 
 
 def may_be_for_later(clause: Clause) -> bool:
-    """In "text Ana tomorrow saying hello", the time is no part of the message."""
-    firsts = {span.first for span in clause.spans if span.slot in clause.form.dictated}
-    ends = (time.end for time in having(clause.phrases, Cue.TIME, Cue.RECURRING) if time.first in firsts)
-    links = lookup(clause.schema.language).links
-    return any(tuple(clause.keys[end : end + len(link)]) == link for end in ends for link in links)
+    """In "text Ana tomorrow saying hello", the time is no part of the name or of the message."""
+    keys, language, spans = clause.keys, clause.schema.language, clause.spans
+    times = [(time.first, time.end) for time in having(clause.phrases, Cue.TIME, Cue.RECURRING)]
+    numbers = ((first, end) for word, first, end in values.digits(keys, language) if word[:1].isdigit())
+    times += [(first - 1, end) for first, end in numbers if keys[first - 1 : first] == ["at"]]
+    names = [span for span in spans if span.slot in clause.form.short_texts]
+    messages = [span.first for span in spans if span.slot in clause.form.dictated]
+    openings = {*messages, *(at + 1 for at in messages if keys[at] in clause.schema.table.prepositions)}  # "on Friday"
+    links = {at for at, word in enumerate(keys) if any(word == link[0] for link in lookup(language).links)}
+    is_in_a_name = any(name.first < first < name.end for first, _ in times for name in names)
+    return is_in_a_name or any(first in openings and end in links for first, end in times)
+
+
+def asks_for_several(clause: Clause) -> bool:
+    """No slot holds the count of "a few lattes", so one would be made."""
+    keys, listed = clause.keys, {span.first for span in clause.spans if span.slot in clause.form.listed}
+    counts = (at for at in clause.loose if keys[at] in lookup(clause.schema.language).several)
+    return any(at + 1 + (keys[at + 1 : at + 2] == ["of"]) in listed for at in counts)
 
 
 def names_another_thing(clause: Clause) -> bool:

@@ -112,6 +112,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.is_in_the_past, in_english and clause.loose, inf),
         (doubts.takes_away, in_english and "from" in clause.keys, inf),
         (doubts.runs_on, in_english and form.listed, inf),
+        (doubts.asks_for_several, in_english and clause.loose, inf),
         (doubts.asks_for_a_change, in_english and clause.cues, inf),
         (doubts.has_swallowed_a_cue, is_authored and clause.phrases, inf),
         (doubts.may_be_retracted, form.dictated, inf),

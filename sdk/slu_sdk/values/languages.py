@@ -24,6 +24,7 @@ class Language(NamedTuple):
     respelled: Mapping[str, str]  # right spellings that text2num does not know, each with one that it does
     measures: Mapping[str, str]  # words for units, each with the one name that its spellings share
     each: frozenset[str]  # gives one amount to several things
+    several: frozenset[str]  # more than one, with no number word
     homophones: frozenset[str]  # what recognisers write for a number word
     props: frozenset[str]  # add nothing to the name before them: "the red one"
     adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
@@ -63,6 +64,7 @@ def lookup(language: str) -> Language:
         words.get("respelled", {}),
         {word: name for name, others in measures for word in (name, *others)},
         frozenset(words.get("each", ())),
+        frozenset(words.get("several", ())),
         frozenset(words.get("homophones", ())),
         frozenset(words.get("props", ())),
         frozenset(words.get("adverbs", ())),
