@@ -38,6 +38,7 @@ _TUNED_LAYERS = 4  # the encoder's last, unless it is cut; the others stay as th
 _TAGGING_LAYERS = 6
 _RATE, _GENERAL_RATE, _ENCODER_RATE = 3e-3, 1e-3, 2e-4
 _EARLY = 0.2  # the share of the loss for the step graph's own scores
+_DISAGREEMENT = 0.5  # the weight in the loss of what two readings of a sample differ by
 _OWN_WORDS, _OWN_WORD_DROPOUT = 4000, 0.25
 _REPEATS = {"base": 5, "tiny": 3}  # of each sample in the pool; an encoder makes new ones dear
 _ONLY_POOL = 8000  # samples, for an encoder from the hub, which is far larger than the starting weights'
@@ -53,6 +54,7 @@ class StreamingRecipe(Recipe):
         keeps = not (material.corpus and material.size > LARGE) and options.memory != "none"
         frozen = keeps and bool(start.general)
         self._is_pooled = frozen or (keeps and options.model == "base")
+        self._reads_twice = bool(start.general) and not keeps and options.model == "base"  # `tiny` gains nothing
         self._curriculum = Curriculum(material, schema, start, options.model, self.rng)
         counts = [] if frozen else material.counts().most_common(_OWN_WORDS)
         own = [word for word, count in counts if count > 1 or not source.corpus]
@@ -118,12 +120,17 @@ class StreamingRecipe(Recipe):
                 yield from self.rng.sample(pool, len(pool))
 
     def _loss(self, batch: list[Sample]) -> Tensor:
+        readings = 2 if self._reads_twice else 1
+        batch = readings * batch
         inputs = self._collator.situation(batch, self.rng)
         outputs = self._network.fitted(self._general(batch), inputs)
         if self.material.assistant.dialogs or not self.material.corpus:
             for sample, prediction in zip(batch, predictions(self._decoder, outputs, inputs), strict=True):
                 (sample.original or sample).prediction = prediction
-        return _loss(self._network, outputs, self._collator.targets(batch)) / BATCH
+        loss = _loss(self._network, outputs, self._collator.targets(batch)) / readings
+        if self._reads_twice:
+            loss = loss + _DISAGREEMENT * (_disagreement(outputs["tags"]) + _disagreement(outputs["intent"]))
+        return loss / BATCH
 
     def _general(self, batch: list[Sample]) -> dict[str, Tensor]:
         """Only the parts that learn are run again."""
@@ -227,3 +234,9 @@ def _loss(network: Streaming, outputs: dict[str, Tensor], targets: dict[str, Ten
     early = early_tags @ tagged + 2 * (early_intent @ (rising / rising.sum())).sum() + yes_or_no("complete")
     total: Tensor = closing + yes_or_no("starts") + yes_or_no("follows") + _EARLY * early
     return total
+
+
+def _disagreement(scores: Tensor) -> Tensor:
+    """Between the halves of a batch, which hold the same samples under other dropout: R-Drop (Liang et al., 2021)."""
+    first, second = scores.log_softmax(-1).chunk(2)
+    return ((first.exp() - second.exp()) * (first - second)).sum()
