@@ -102,3 +102,19 @@ def test_an_amount_that_is_taken_off_is_no_level_though_its_unit_comes_between()
 
 def test_two_of_the_authors_words_may_name_a_room_that_is_not_listed():
     assert parse("lights_on: switch on the back room lights").reason == "unlisted"
+
+
+@pytest.mark.parametrize(
+    ("line", "runs"),
+    [
+        ("pump_on: we've a leak so start [bilge pump](pump)", True),
+        ("pump_on: i told the mate start the [bilge pump](pump)", False),
+        ("pump_on: so i shouted start the [bilge pump](pump)", False),
+    ],
+)
+def test_a_reason_may_lead_to_an_order_but_a_quotation_is_none(line, runs):
+    assert parse(line).ready is runs
+
+
+def test_the_authors_word_is_theirs_with_an_apostrophe_too():
+    assert parse("set_flow 0.9: set the flow's rate to [ten](flow) litres").ready

@@ -86,6 +86,8 @@ class CueFinder:
         """What kind of sentence starts at `first`, and the words that tell, after any politeness."""
         while first < len(words) and not any(span.first <= first < span.end for span in spans):
             idle, found = self._at(words, first), self._openings.longest(words, first)
+            if idle and Cue.REMARK in idle.cues:  # the "so" of an opening "so I ..." is a filler
+                idle = self._at(words[: first + 1], first)
             if idle and idle.cues & _IDLE and not (found and found[1] > idle.end):
                 first = idle.end
             elif found:  # one more word tells the author's "I have a flight" from "I have set"

@@ -6,7 +6,7 @@ lines "! 3", "off 0 on 0" and "lights 1".
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from slu_sdk.errors import BundleError
@@ -29,9 +29,10 @@ class Blank(NamedTuple):
 
 class Automaton:
     def __init__(self, schema: Schema) -> None:
-        self._none = schema.none
+        self._none, self._table = schema.none, schema.table
         self.arcs = lru_cache(maxsize=8192)(partial(arcs, schema))
         self.variant_of = lru_cache(maxsize=8192)(self._variant_of)
+        self.particles = cache(self._particles)
 
     def opening(self, variant: int | None, words: Sequence[str], first: int = 0, spans: Sequence[Span] = ()) -> int:
         """How far the words from `first` are the start of a sentence of this variant, or with None of any."""
@@ -63,6 +64,20 @@ class Automaton:
             if state == START and variant is not None:
                 steps = {step for step in steps if self.variant_of(step[0]) == variant}
             waiting += steps
+
+    def _particles(self, variant: int) -> frozenset[str]:
+        """Those that end a sentence of this variant, or else that follow a first word. Others may be prepositions."""
+        onward, blanks = self.arcs(START)
+        firsts = {after for _, after in blanks}.union(*onward.values())
+        waiting = [state for state in firsts if self.variant_of(state) == variant]
+        seconds, lasts, seen = {word for state in waiting for word in self.arcs(state)[0]}, set[str](), set(waiting)
+        while waiting:
+            onward, blanks = self.arcs(waiting.pop())
+            steps = [(word, after) for word, afters in onward.items() if word != END for after in afters]
+            lasts.update(word for word, after in steps if END in self.arcs(after)[0])
+            waiting += (new := {after for _, after in (*steps, *blanks)} - seen)
+            seen |= new
+        return (self._table.particles & lasts) or (self._table.particles & seconds)
 
     def _variant_of(self, state: int) -> int | None:
         """Only the start is shared between variants, so any way to the end tells."""

@@ -15,6 +15,7 @@ from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.text.words import Word
 from slu_sdk.understand.automaton import Automaton
 from slu_sdk.understand.form import Form
+from slu_sdk.values.languages import lookup
 
 POINTING = (Cue.PRONOUN, Cue.DUMMY_PRONOUN)
 
@@ -62,7 +63,8 @@ class Clause:
     def loose(self) -> list[int]:
         """The words that are in no slot and no phrase, and that the author did not write for this intent."""
         taken, written = covered([*self.spans, *self.phrases]), self.profile.words
-        return [at for at, key in enumerate(self.keys) if at not in taken and key not in written]
+        new = (at for at, key in enumerate(self.keys) if at not in taken and key not in written)
+        return [at for at in new if self.keys[at].removesuffix("'s") not in written]  # "the glue's dry"
 
     @lazy
     def opening(self) -> tuple[Act, int, int]:
@@ -116,6 +118,11 @@ class Clause:
     def leads_to(self, phrase: Phrase, span: Span) -> bool:
         """Only small words lie between the two, as in "and the study"."""
         return span.first >= phrase.end and self.finder.small.issuperset(self.keys[phrase.end : span.first])
+
+    def quotes(self, at: int) -> bool:
+        """Whether the words from here are somebody's speech. Then an "I told the man" before them is no mere remark."""
+        verbs = lookup(self.schema.language).quoting
+        return at < len(self.keys) and not verbs.isdisjoint(self.keys[max(at - 3, 0) : at])
 
     def pauses(self, at: int) -> bool:
         """Whether punctuation stands before a word. A hyphen is none, and neither is a second space."""

@@ -11,7 +11,7 @@ from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Cue
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import Word
-from slu_sdk.understand import acts, rivals, split, stand_ins
+from slu_sdk.understand import acts, particles, rivals, split, stand_ins
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, Turn, is_unknown
 from slu_sdk.understand.compounds import Compounds
@@ -99,7 +99,7 @@ class Utterance:
 
     def _parts(self, clause: Clause, steps: StepCache, turn: Turn) -> list[Outcome]:
         """The commands on both sides of the first place where another begins; none if there is no such place."""
-        if not (clause.cues or clause.starts):
+        if not (clause.cues or clause.starts or (self._policy.guarded and particles.changes(clause))):
             return []
         for cut, is_heard in split.cuts(clause):
             lefts = self._reread(clause.words[: cut.first], turn._replace(correcting=False), steps)

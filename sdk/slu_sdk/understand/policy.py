@@ -13,7 +13,7 @@ from slu_sdk.model.prediction import Prediction
 from slu_sdk.schema import Schema
 from slu_sdk.text.cues import having, in_context, inside
 from slu_sdk.text.table import Act, Cue, Role
-from slu_sdk.understand import acts, doubts
+from slu_sdk.understand import acts, doubts, particles
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Doubt, Outcome, Reason, Refusal, Turn, status
 
@@ -99,7 +99,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
     is_new = is_authored and not (clause.follows or clause.verbatim)  # a whole sentence, and none of the author's
     in_english = is_new and clause.prediction.has_heads  # only English bundles have heads
     table = (  # each sign, whether to look for it, and the confidence at which the command runs all the same
-        (doubts.has_a_loose_name, clause.names, 0.95),
+        (doubts.has_a_loose_name, clause.names, 0.99),
         (doubts.dictates, in_english and form.dictated, 0.9),
         (doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
         (doubts.has_a_new_verb, in_english and clause.loose, 0.95),
@@ -108,6 +108,8 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.names_another_thing, in_english and clause.loose, 0.97),
         (doubts.stops_short, is_new and clause.profile.acts, 0.97),
         (doubts.has_a_second_verb, in_english and clause.loose, 0.99),
+        (particles.is_contrary, is_authored and clause.spans, inf),
+        (particles.is_by_degrees, in_english and form.listed, inf),
         (doubts.leaves_a_choice, is_authored and form.repeatable, inf),
         (doubts.is_in_the_past, in_english and clause.loose, inf),
         (doubts.takes_away, in_english and "from" in clause.keys, inf),
@@ -165,6 +167,8 @@ def _out_of_context(clause: Clause, turn: Turn) -> Reason | None:
         return None
     before = turn.before
     if before is None or clause.schema.variants[before.variant].intent != clause.intent:
+        return Reason.NO_CONTEXT
+    if particles.is_contrary(clause):  # "fan off", then "lamp on"
         return Reason.NO_CONTEXT
     if not _answers(clause, turn) and clause.finder.only(clause.keys, Cue.YES, Cue.NO):  # a "yes" is no next item
         return Reason.NO_CONTEXT

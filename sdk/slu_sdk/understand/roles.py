@@ -21,6 +21,8 @@ def roles(clause: Clause) -> dict[int, Role]:
     for rule in _rules(clause):  # a later rule's finding takes the place of an earlier one's
         for role, first, end in rule(clause):
             found |= dict.fromkeys(range(first, end), role)
+    if found and clause.quotes(max((at + 1 for at, role in found.items() if role is Role.ASIDE), default=0)):
+        return {at: role for at, role in found.items() if role is not Role.ASIDE}
     return found
 
 
@@ -126,12 +128,14 @@ def _after_a_remark(clause: Clause) -> int:
     if kind is not Act.REPORT:
         return 0
     polite, taken = {phrase.first: phrase.end for phrase in having(clause.cues, Cue.POLITE)}, covered(clause.spans)
+    fillers = {phrase.first: phrase.end for phrase in having(clause.cues, Cue.FILLER)}  # "I'm cold, so ..."
     for at in range(end, len(keys)):
-        verb = polite.get(at, at)
+        verb = polite.get(at, fillers.get(at, at))
         if at in taken or verb >= len(keys) or clause.finder.is_function_word(keys[verb]):
             continue
         written = keys[verb : clause.automaton.opening(None, keys, verb)]
-        if (written and verb > at + 1) or not table.articles.isdisjoint(written[1:3]):  # "can you ...", "turn off the"
+        is_led = verb > at + 1 or at in fillers  # "can you ..."
+        if (written and is_led) or not table.articles.isdisjoint(written[1:3]):  # "turn off the"
             governed = keys[at - 1] in table.governing or keys[at - 1] in table.stating
             return 0 if governed or clause.finder.opening(keys, (), at)[0] is not Act.ORDER else at
     return 0

@@ -6,6 +6,7 @@ from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import Phrase, having
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.text.words import Word
+from slu_sdk.understand import doubts, particles
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, is_unknown, status
 from slu_sdk.understand.inheritance import displaced
@@ -17,9 +18,9 @@ _SURELY_A_REPORT = 0.9  # probability
 
 
 def cuts(clause: Clause) -> list[tuple[Phrase, bool]]:
-    """Each "and" that nothing else explains, and each place where the network hears a new command (with True)."""
+    """Each "and" that nothing else explains, and each place where a new command is heard (with True)."""
     found = {joiner: False for joiner in having(clause.cues, Cue.JOINER) if not _joins_values(clause, joiner)}
-    for at in clause.starts:
+    for at in (*clause.starts, *particles.changes(clause)):
         near = (joiner for joiner in having(clause.phrases, Cue.JOINER) if joiner.first <= at <= joiner.end)
         cut = next(near, Phrase(frozenset(), at, at))
         if not any(span.first < cut.first and cut.end < span.end for span in clause.shields):
@@ -72,6 +73,10 @@ def _are_one(clause: Clause, cut: Phrase, left: Command, right: Command) -> bool
     """Whether the commands on both sides of a cut are halves of the clause's own."""
     if not left.variant == right.variant == clause.variant:
         return False
+    if (
+        right.doubt and right.clause and right.clause.has_target and doubts.has_a_new_verb(right.clause)
+    ):  # "and dim the lamp"
+        return False
     if any(clause.specs[slot.name].repeat for slot in right.slots):  # a repeatable slot wins over splitting
         return True
     if cut.first < cut.end and not right.follows and status(clause.schema, left)[0] == "missing":
@@ -86,7 +91,8 @@ def _is_remark(clause: Clause, part: Outcome, first: int, end: int) -> bool:
     first += clause.finder.content(clause.keys[first:end])[0]
     opens = any(remark.first == first for remark in having(clause.phrases, Cue.REMARK))
     opens = opens or bool(part.clause and part.clause.prediction.acts.get(Act.REPORT, 0) > _SURELY_A_REPORT)
-    return opens and covered([*clause.names, *having(clause.phrases, *_BINDING)]).isdisjoint(range(first, end))
+    binding = covered([*clause.names, *having(clause.phrases, *_BINDING)])
+    return opens and binding.isdisjoint(range(first, end)) and not clause.quotes(end)
 
 
 def without_asides(clause: Clause) -> list[Word] | None:

@@ -25,6 +25,8 @@ class Language(NamedTuple):
     measures: Mapping[str, str]  # words for units, each with the one name that its spellings share
     each: frozenset[str]  # gives one amount to several things
     several: frozenset[str]  # more than one, with no number word
+    quoting: frozenset[str]  # verbs that report what somebody said
+    gradual: frozenset[str]  # verbs and closing words that ask for a change by degrees
     homophones: frozenset[str]  # what recognisers write for a number word
     props: frozenset[str]  # add nothing to the name before them: "the red one"
     adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
@@ -65,6 +67,8 @@ def lookup(language: str) -> Language:
         {word: name for name, others in measures for word in (name, *others)},
         frozenset(words.get("each", ())),
         frozenset(words.get("several", ())),
+        frozenset(words.get("quoting", ())),
+        frozenset(words.get("gradual", ())),
         frozenset(words.get("homophones", ())),
         frozenset(words.get("props", ())),
         frozenset(words.get("adverbs", ())),
