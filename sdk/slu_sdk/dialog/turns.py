@@ -24,7 +24,10 @@ def take(
     schema = pipeline.schema
     question = state and state.question(schema)
     if not state or not question:
-        turn = turn._replace(before=state.commands[-1], distracted=state.distracted) if state else turn
+        if state:
+            *others, last = state.commands
+            has_a_twin = any(each.variant == last.variant for each in others)  # "them" would reach only the last
+            turn = turn._replace(before=last, distracted=state.distracted or has_a_twin)
         outcomes = pipeline.understand(words, steps, turn)
         if len(outcomes) == 1 and is_unknown(outcomes[0]):
             clause = outcomes[0].clause if state and len(state.commands) == 1 else None

@@ -49,6 +49,11 @@ class Automaton:
         reached = self._reached(None, words, first, spans)
         return any(at == len(words) and END in self.arcs(state)[0] for state, at in reached)
 
+    def sentences(self, words: Sequence[str], first: int, spans: Sequence[Span]) -> set[tuple[int, int]]:
+        """The end and the variant of each sentence of the author's that starts at `first`."""
+        ends = ((at, self.arcs(state)[0].get(END)) for state, at in self._reached(None, words, first, spans))
+        return {(at, variant[0]) for at, variant in ends if variant and variant[0] != self._none}
+
     def _reached(
         self, variant: int | None, words: Sequence[str], first: int, spans: Sequence[Span]
     ) -> Iterator[tuple[int, int]]:

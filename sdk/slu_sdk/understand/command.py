@@ -111,7 +111,7 @@ class Turn(NamedTuple):
     prompted: bool = False  # the system has just spoken, so a bare answer has a meaning with no command before it
     correcting: bool = False  # the clause puts `before` right
     joined: bool = False  # `before` was said in this same utterance
-    distracted: bool = False  # a turn that was not understood came after `before`
+    distracted: bool = False  # "it" cannot point at `before`, as after a turn that was not understood
     intents: frozenset[str] | None = None  # the only ones that may be returned
 
     def allows(self, intent: str) -> bool:

@@ -2,58 +2,18 @@
 
 import re
 
-from slu_sdk import values
-from slu_sdk.model.tags import Span
-from slu_sdk.text.cues import Phrase, having
+from slu_sdk.text.cues import having
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.understand.clause import Clause
+from slu_sdk.understand.command import Turn
 from slu_sdk.values.languages import lookup
 
-_LONG_TEXT = 7  # words
 _NO_NOUN = re.compile("[aeiouy].*(?:(?<!e)ed|ing|ly)$")  # "get the hall mopped"; "shed" and "wing" have no stem
 
 
 def has_a_loose_name(clause: Clause) -> bool:
     """A listed name that the intent has no use for may be the real subject."""
     return any(name.first not in clause.corrected for name in clause.loose_names())
-
-
-def dictates(clause: Clause) -> bool:
-    """A message could hold anything."""
-    return any(span.slot in clause.form.dictated for span in clause.spans)
-
-
-def has_a_long_text(clause: Clause) -> bool:
-    """A slot for short texts may hold another request."""
-    return any(span.end - span.first >= _LONG_TEXT and span.slot in clause.form.short_texts for span in clause.spans)
-
-
-def has_swallowed_a_cue(clause: Clause) -> bool:
-    """A slot for short texts may hold an exception or a time: "Ana at six tonight"."""
-    texts = [span for span in clause.spans if span.slot in clause.form.short_texts]
-    return any(_is_swallowed(clause, phrase, text) for phrase in clause.phrases for text in texts)
-
-
-def may_be_retracted(clause: Clause) -> bool:
-    """A dictation that ends in "never mind" may hold those words, or be taken back by them."""
-    if not clause.spans or (last := clause.spans[-1]).slot not in clause.form.dictated:
-        return False
-    cancels = having(clause.phrases, Cue.CANCEL)
-    return any(last.first < cancel.first < cancel.end - 1 and cancel.end == len(clause.keys) for cancel in cancels)
-
-
-def may_be_for_later(clause: Clause) -> bool:
-    """In "text Ana tomorrow saying hello", the time is no part of the name or of the message."""
-    keys, language, spans = clause.keys, clause.schema.language, clause.spans
-    times = [(time.first, time.end) for time in having(clause.phrases, Cue.TIME, Cue.RECURRING)]
-    numbers = ((first, end) for word, first, end in values.digits(keys, language) if word[:1].isdigit())
-    times += [(first - 1, end) for first, end in numbers if keys[first - 1 : first] == ["at"]]
-    names = [span for span in spans if span.slot in clause.form.short_texts]
-    messages = [span.first for span in spans if span.slot in clause.form.dictated]
-    openings = {*messages, *(at + 1 for at in messages if keys[at] in clause.schema.table.prepositions)}  # "on Friday"
-    links = {at for at, word in enumerate(keys) if any(word == link[0] for link in lookup(language).links)}
-    is_in_a_name = any(name.first < first < name.end for first, _ in times for name in names)
-    return is_in_a_name or any(first in openings and end in links for first, end in times)
 
 
 def asks_for_several(clause: Clause) -> bool:
@@ -172,17 +132,11 @@ def takes_away(clause: Clause) -> bool:
     return is_from and clause.finder.content(keys)[0] in clause.loose and Act.QUESTION not in clause.profile.acts
 
 
-def _is_swallowed(clause: Clause, phrase: Phrase, text: Span) -> bool:
-    if not text.first <= phrase.first < text.end:
+def may_share_a_target(clause: Clause, turn: Turn) -> bool:
+    """With the command before: "in the hall, lights off and close the blinds", "start the radio and set the volume"."""
+    before = turn.before.clause if turn.before and turn.joined else None
+    if not before or not before.has_target or clause.follows or not clause.form.targets:
         return False
-    excepts, is_long = Cue.EXCEPTION in phrase.cues, phrase.end - phrase.first > 1
-    if excepts and is_long:  # many a title has a "but", and few an "apart from"
-        return True
-    if excepts and any(each.end == phrase.first for each in having(clause.phrases, Cue.EVERYTHING)):
-        return True  # "everything except polkas"
-    if not clause.prediction.has_heads:
-        return False
-    if clause.prediction.roles[Role.VALUE][text.first] < 0.5:
-        return excepts and phrase.first == text.first
-    is_after_a_name = phrase.first - text.first > (0 if is_long else 1)  # "Blue Monday" is one
-    return Cue.TIME in phrase.cues and is_after_a_name and phrase.end == text.end
+    if before.keys[before.finder.content(before.keys)[0]] in clause.schema.table.prepositions:
+        return before.spans[0].slot in set(clause.form.targets) - {span.slot for span in clause.spans}
+    return not clause.has_target and not lookup(clause.schema.language).properties.isdisjoint(clause.keys)

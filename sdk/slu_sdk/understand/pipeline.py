@@ -11,7 +11,7 @@ from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Cue
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import Word
-from slu_sdk.understand import acts, particles, rivals, split, stand_ins
+from slu_sdk.understand import acts, rivals, split, stand_ins
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, Turn, is_unknown
 from slu_sdk.understand.compounds import Compounds
@@ -99,9 +99,10 @@ class Utterance:
 
     def _parts(self, clause: Clause, steps: StepCache, turn: Turn) -> list[Outcome]:
         """The commands on both sides of the first place where another begins; none if there is no such place."""
-        if not (clause.cues or clause.starts or (self._policy.guarded and particles.changes(clause))):
+        seams = split.seams(clause) if self._policy.guarded else []
+        if not (clause.cues or clause.starts or seams):
             return []
-        for cut, is_heard in split.cuts(clause):
+        for cut, is_heard in split.cuts(clause, seams):
             lefts = self._reread(clause.words[: cut.first], turn._replace(correcting=False), steps)
             rights = self._reread(clause.words[cut.end :], _after(lefts[-1], turn)._replace(joined=True))
             if isinstance(rights[0], Refusal) and rights[0].reason is Reason.NO_CONTEXT:  # it may stand by itself

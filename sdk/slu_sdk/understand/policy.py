@@ -1,4 +1,4 @@
-"""Whether to act. Every refusal of a clause is decided here, on what `acts`, `roles` and `doubts` find.
+"""Whether to act. Every refusal of a clause is decided here, on what `acts`, `roles` and the doubts find.
 
 A command runs only if it was asked for, every word is accounted for, each value has one reading, and the intent is
 sure. `Policy.refusal` stops what fails outright, and `Policy.doubt` asks about the rest.
@@ -13,7 +13,7 @@ from slu_sdk.model.prediction import Prediction
 from slu_sdk.schema import Schema
 from slu_sdk.text.cues import having, in_context, inside
 from slu_sdk.text.table import Act, Cue, Role
-from slu_sdk.understand import acts, doubts, particles
+from slu_sdk.understand import acts, doubts, particles, slot_doubts
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Doubt, Outcome, Reason, Refusal, Turn, status
 
@@ -31,6 +31,15 @@ _LEFT_OVER = {
     Role.WHEN: Reason.LATER,
     Role.VALUE: Reason.UNEXPLAINED,
     Role.ACTION: Reason.UNEXPLAINED,
+}
+# A question would only repeat the words, so the speaker would say yes to the misreading.
+_UNASKABLE: dict[Callable[[Clause], bool], Reason] = {
+    slot_doubts.may_be_for_later: Reason.LATER,
+    slot_doubts.holds_a_command: Reason.UNEXPLAINED,
+    slot_doubts.is_only_an_article: Reason.UNEXPLAINED,
+    slot_doubts.may_be_a_size: Reason.UNEXPLAINED,
+    slot_doubts.counts_from_elsewhere: Reason.UNEXPLAINED,
+    slot_doubts.drops_a_day: Reason.UNEXPLAINED,
 }
 
 
@@ -68,6 +77,8 @@ class Policy:
         unsure = self.guarded and not self._is_sure_enough(clause, turn)
         if unsure and not all(slot.resolved for slot in command.slots):  # two doubts are too many
             return Refusal(Reason.UNSURE, clause)
+        if unsure and (reason := next(filter(None, map(_UNASKABLE.get, signs(clause))), None)):
+            return Refusal(reason, clause)
         if rival:
             return command._replace(doubt=Doubt.CHOICE, rival=rival)
         # A new value settles no doubt about the intent.
@@ -88,6 +99,8 @@ class Policy:
     def _is_sure_enough(self, clause: Clause, turn: Turn) -> bool:
         if acts.act(clause)[1] < acts.ASKED_FOR or next(signs(clause), None):
             return False
+        if turn.before and doubts.may_share_a_target(clause, turn):
+            return False
         # A follow-up to the very intent that came before has that in its favour too.
         expected = clause.follows and turn.before and turn.before.variant == clause.variant
         return clause.confidence >= self.threshold * (_WHEN_EXPECTED if expected else 1)
@@ -98,10 +111,11 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
     form, is_authored = clause.form, clause.profile.is_authored
     is_new = is_authored and not (clause.follows or clause.verbatim)  # a whole sentence, and none of the author's
     in_english = is_new and clause.prediction.has_heads  # only English bundles have heads
+    sets_a_value = is_authored and clause.spans and clause.prediction.has_heads and not clause.follows
     table = (  # each sign, whether to look for it, and the confidence at which the command runs all the same
         (doubts.has_a_loose_name, clause.names, 0.99),
-        (doubts.dictates, in_english and form.dictated, 0.9),
-        (doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
+        (slot_doubts.dictates, in_english and form.dictated, 0.9),
+        (slot_doubts.has_a_long_text, is_authored and form.short_texts, 0.95),
         (doubts.has_a_new_verb, in_english and clause.loose, 0.95),
         (doubts.has_a_new_verb, is_authored and clause.follows and clause.prediction.has_heads, inf),
         (doubts.has_a_new_object, in_english and clause.loose, 0.99 if form.amounts or form.times else 0.85),
@@ -116,9 +130,19 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.runs_on, in_english and form.listed, inf),
         (doubts.asks_for_several, in_english and clause.loose, inf),
         (doubts.asks_for_a_change, in_english and clause.cues, inf),
-        (doubts.has_swallowed_a_cue, is_authored and clause.phrases, inf),
-        (doubts.may_be_retracted, form.dictated, inf),
-        (doubts.may_be_for_later, form.dictated, inf),
+        (slot_doubts.has_swallowed_a_cue, is_authored and clause.phrases, inf),
+        (slot_doubts.may_be_retracted, form.dictated, inf),
+        (slot_doubts.may_be_for_later, form.dictated and not clause.follows, inf),
+        (slot_doubts.holds_a_command, is_new and form.dictated, inf),
+        (slot_doubts.is_in_a_reason, is_authored and clause.cues, inf),
+        (slot_doubts.holds_a_circumstance, sets_a_value and form.short_texts, inf),
+        (slot_doubts.is_only_an_article, sets_a_value and form.short_texts, inf),
+        (slot_doubts.names_a_purpose, sets_a_value and form.repeatable, inf),
+        (slot_doubts.may_be_an_hour, sets_a_value, inf),
+        (slot_doubts.may_be_a_step, sets_a_value and form.amounts, inf),
+        (slot_doubts.may_be_a_size, sets_a_value and form.amounts and form.short_texts, inf),
+        (slot_doubts.counts_from_elsewhere, sets_a_value and (form.amounts or form.times), inf),
+        (slot_doubts.drops_a_day, sets_a_value and form.times, inf),
     )
     return (sign for sign, applies, despite in table if applies and clause.confidence < despite and sign(clause))
 

@@ -1,5 +1,6 @@
 """Where a clause divides: between two commands, or at a correction."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from slu_sdk.model.tags import Span
@@ -17,10 +18,24 @@ _BINDING = (Cue.CONDITION, Cue.EXCEPTION, Cue.CANCEL, Cue.TIME, Cue.RECURRING)
 _SURELY_A_REPORT = 0.9  # probability
 
 
-def cuts(clause: Clause) -> list[tuple[Phrase, bool]]:
+def seams(clause: Clause) -> list[int]:
+    """Where the words alone show that another command begins, as between two of the author's sentences."""
+    if clause.verbatim or not clause.profile.is_authored:
+        return []
+    keys, (first, end), meanings = clause.keys, clause.finder.content(clause.keys), clause.schema.meanings
+    found, taken = particles.changes(clause), covered(clause.spans)
+    for at, variant in clause.automaton.sentences(keys[: end - 2], first, clause.spans):
+        rest = clause.automaton.sentences(keys, at, clause.spans)
+        is_another = any(stop == end and meanings[other] != meanings[variant] for stop, other in rest)
+        if is_another and at > first + 1 and not taken.issuperset(range(first, at)):  # a name alone may be a sentence
+            found.append(at)
+    return found
+
+
+def cuts(clause: Clause, seams: Sequence[int]) -> list[tuple[Phrase, bool]]:
     """Each "and" that nothing else explains, and each place where a new command is heard (with True)."""
     found = {joiner: False for joiner in having(clause.cues, Cue.JOINER) if not _joins_values(clause, joiner)}
-    for at in (*clause.starts, *particles.changes(clause)):
+    for at in (*clause.starts, *seams):
         near = (joiner for joiner in having(clause.phrases, Cue.JOINER) if joiner.first <= at <= joiner.end)
         cut = next(near, Phrase(frozenset(), at, at))
         if not any(span.first < cut.first and cut.end < span.end for span in clause.shields):
@@ -73,10 +88,8 @@ def _are_one(clause: Clause, cut: Phrase, left: Command, right: Command) -> bool
     """Whether the commands on both sides of a cut are halves of the clause's own."""
     if not left.variant == right.variant == clause.variant:
         return False
-    if (
-        right.doubt and right.clause and right.clause.has_target and doubts.has_a_new_verb(right.clause)
-    ):  # "and dim the lamp"
-        return False
+    if right.doubt and right.clause and right.clause.has_target and doubts.has_a_new_verb(right.clause):
+        return False  # "... and dim the lamp"
     if any(clause.specs[slot.name].repeat for slot in right.slots):  # a repeatable slot wins over splitting
         return True
     if cut.first < cut.end and not right.follows and status(clause.schema, left)[0] == "missing":

@@ -27,6 +27,7 @@ class Language(NamedTuple):
     several: frozenset[str]  # more than one, with no number word
     quoting: frozenset[str]  # verbs that report what somebody said
     gradual: frozenset[str]  # verbs and closing words that ask for a change by degrees
+    properties: frozenset[str]  # what is set of a thing, which need not be named again
     homophones: frozenset[str]  # what recognisers write for a number word
     props: frozenset[str]  # add nothing to the name before them: "the red one"
     adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
@@ -69,6 +70,7 @@ def lookup(language: str) -> Language:
         frozenset(words.get("several", ())),
         frozenset(words.get("quoting", ())),
         frozenset(words.get("gradual", ())),
+        frozenset(words.get("properties", ())),
         frozenset(words.get("homophones", ())),
         frozenset(words.get("props", ())),
         frozenset(words.get("adverbs", ())),

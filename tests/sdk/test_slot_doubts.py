@@ -1,0 +1,99 @@
+"""Sentences whose slots the network fills with the wrong words, or with a value that means something else."""
+
+import pytest
+from scripted import NOW, said, schema_for, scripted
+
+SCHEMA = schema_for(
+    lights_on={"sentences": ["switch on the [{room}] lights", "lights on"]},
+    set_brightness={"slots": {"level": "percent"}, "sentences": ["(set|switch) the [{room}] brightness to {level}"]},
+    set_blind={"slots": {"level": "percent"}, "sentences": ["(open|close) the [{room}] blind to {level}"]},
+    play={"slots": {"song": "text"}, "sentences": ["play {song}"]},
+    move_visit={"slots": {"time": "datetime"}, "sentences": ["move the visit to {time}"]},
+)
+
+
+def parse(*lines):
+    return scripted(*lines, schema=SCHEMA, heads={}).parse(said(lines[0]), now=NOW)
+
+
+@pytest.mark.parametrize(
+    ("line", "sign"),
+    [
+        ("lights_on: switch on the lights i'm leaving the [study](room)", "is_in_a_reason"),
+        ("set_blind: open the blind at [seven](level)", "may_be_an_hour"),
+        ("set_brightness: set the brightness on at [11](level)", "may_be_an_hour"),
+        ("set_brightness: set the brightness to [two](level)", "may_be_a_step"),
+        ("play: play [sea shanties in the garage](song)", "holds_a_circumstance"),
+        ("play: play [sea shanties for ten minutes](song)", "holds_a_circumstance"),
+        ("play: play [shanties no the polkas](song)", "has_swallowed_a_cue"),
+        ("order: order [figs](product) for the [tart](product)", "names_a_purpose"),
+    ],
+)
+def test_a_question_shows_the_misreading(line, sign):
+    result = parse(line)
+    assert result.status == "confirm"
+    assert (sign, "") in result.evidence
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("send_message: text [Ana](contact) [tonight saying the gate sticks](message)", "later"),
+        ("send_message: text [Ana](contact) [on sunday that the gate sticks](message)", "later"),
+        ("send_message: text [Ana at six](contact) saying [the gate sticks](message)", "later"),
+        ("send_message: text [Ana](contact) [sleep well and switch on the lights](message)", "unexplained"),
+        ("send_message: text [the](contact) [twins supper is ready](message)", "unexplained"),
+        ("order: order [12](count) [mm dowels](product)", "unexplained"),
+        ("order: order size [nine](count) [boots](product)", "unexplained"),
+        ("set_blind: close the blind [seventy percent](level)", "unexplained"),
+        ("move_visit: move the visit back [two hours](time)", "unexplained"),
+        ("move_visit: move friday's visit to [four pm](time)", "unexplained"),
+    ],
+)
+def test_a_misreading_that_no_question_would_show_is_refused(line, reason):
+    result = parse(line)
+    assert (result.commands, result.prompt, result.reason) == ([], None, reason)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "lights_on: switch on the [study](room) lights i'm reading",
+        "set_brightness: set the brightness at [eight](level)",
+        "set_blind: open the blind at [forty](level)",
+        "set_brightness: set the brightness to [two percent](level)",
+        "set_brightness: set the brightness to [2%](level)",
+        "set_blind: close the blind to [seventy percent](level)",
+        "play: play [singing in the rain](song)",
+        "order: order [12](count) [dowels](product)",
+        "move_visit: move friday's visit to [monday at four pm](time)",
+        "send_message: text [Wednesday](contact) saying [see you at six](message)",
+        "send_message: text [Ana](contact) [sleep well and see you soon](message)",
+    ],
+)
+def test_a_like_sentence_runs(line):
+    assert parse(line).ready
+
+
+def test_two_of_the_authors_sentences_in_one_breath_are_two_commands():
+    result = parse("play: lights on play [polkas](song)", "play: play [polkas](song)")
+    assert [command.intent for command in result.commands] == ["lights_on", "play"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("lights_on: switch on the [study](room) lights", "set_brightness: set the brightness to [forty](level)"),
+        ("lights_on: in the [study](room) lights on", "set_blind: open the blind to [forty](level)"),
+    ],
+)
+def test_a_place_that_is_named_once_is_not_lost_to_the_second_command(lines):
+    both = f"{lines[0]} and {lines[1].split(': ')[1]}"
+    assert [part.status for part in parse(both, *lines).parts] == ["ready", "confirm"]
+
+
+def test_them_does_not_point_at_only_the_last_of_two():
+    rooms = [f"lights_on: switch on the [{room}](room) lights" for room in ("study", "garage")]
+    dialog = scripted(*rooms, "lights_off: switch them off", schema=SCHEMA, heads={}).dialog()
+    assert len(dialog.parse(" and ".join(map(said, rooms))).commands) == 2
+    assert dialog.parse("switch them off").status == "missing"
