@@ -366,7 +366,7 @@ intents:
       - "(set|start) [a] timer [for] {duration}"
       - "<begin> (a|a|an) {duration} [long] <timer>"
       - "(set|start|make|give) me (a <timer> for {duration}|a {duration} <timer>)"
-      - "<begin> (a|the) <timer> (to|at|of|on|with|lasting|for about|for exactly|for another) {duration}"
+      - "<begin> (a|the) <timer> (to|at|of|on|with|lasting|for about|for exactly) {duration}"
       - "<go> (set|start) (a <timer> for {duration}|a {duration} <timer>)"
       - "[new] <timer> [for|for|on|to] {duration}"
       - "[a] {duration} <timer> [starting now|go]"

@@ -3,6 +3,8 @@
 import pytest
 from scripted import NOW, said, schema_for, scripted
 
+from slu_sdk.understand.hearing.repair import Change, Repairer
+
 SCHEMA = schema_for(
     lights_on={"sentences": ["switch on the [{room}] lights", "lights on"]},
     set_brightness={"slots": {"level": "percent"}, "sentences": ["(set|switch) the [{room}] brightness to {level}"]},
@@ -97,3 +99,43 @@ def test_them_does_not_point_at_only_the_last_of_two():
     dialog = scripted(*rooms, "lights_off: switch them off", schema=SCHEMA, heads={}).dialog()
     assert len(dialog.parse(" and ".join(map(said, rooms))).commands) == 2
     assert dialog.parse("switch them off").status == "missing"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "louder: volume up to [thirty](step)",
+        "cancel_timer: keep my timer",
+        "start_timer: timer for [five more minutes](duration)",
+        "lights_on: switch on the lights in the reading room",
+    ],
+)
+def test_the_opposite_of_a_request_or_more_than_it_does_not_run(line):
+    schema = schema_for(
+        lights_on={"sentences": ["switch on the lights in the {room}", "switch on the room for reading"]}
+    )
+    assert not scripted(line, schema=schema, heads={}).parse(said(line)).commands
+
+
+SOUPS = schema_for(
+    lists={"soup": ["broth", "chowder"], "heat": ["mild", "hot"]},
+    serve={
+        "slots": {"soup": {"type": "soup", "required": True}, "heat": "heat"},
+        "sentences": ["serve [{heat}] {soup}"],
+    },
+    bolt={"sentences": ["lock the hatch"]},
+    unbolt={"sentences": ["unlock the hatch"]},
+)
+
+
+def test_a_complaint_is_no_wish():
+    line = "serve: too [hot](heat) [broth](soup)"
+    assert scripted(line, schema=SOUPS, heads={}).parse(said(line)).status == "confirm"
+
+
+@pytest.mark.parametrize("rest", ["the hatch", "that hatch"])
+def test_a_repair_by_sound_never_gives_the_opposite(rest, monkeypatch):
+    monkeypatch.setattr(Repairer, "changes", lambda *_: [Change(5, 13, "unlock", sure=True)])
+    parser = scripted(f"bolt 0.5: lock {rest}", f"unbolt: shut unlock {rest}", schema=SOUPS, heads={})
+    result = parser.parse(f"shut and lock {rest}")
+    assert "unbolt" not in [part.intent for part in (result, *result.parts)]

@@ -610,7 +610,7 @@ intents:
       - fixed: {context_area: true}
         sentences:
           - "[the phone's ringing|someone's at the door] (pause|pause|stop|hold) <speaker> [for a (sec|second|moment|minute)]"
-          - "(pause|hit pause|press pause|pause this|stop playing|put <sound> on (pause|hold)) [in the {area}]"
+          - "(pause|hit pause|press pause|pause this|stop playing|put <sound> on (pause|hold)|(turn|switch) (off the music|the music off)) [in the {area}]"
       - slots: &player
           name: {type: name, ask: "Which player?", only: {domain: media_player}}
         sentences:
@@ -659,7 +659,7 @@ intents:
     slots: {area: area}
     variants:
       - fixed: {context_area: true}
-        sentences: ["(unmute (<speaker>|the sound|the speaker[s]|the {area})|unmute|[turn the|put the] sound back on [in the {area}]|bring the sound back)"]
+        sentences: ["(unmute (<speaker>|the sound|the speaker[s]|the {area})|unmute|[turn the|put the] sound back on [in the {area}]|bring the sound back|(turn|switch|take) (off [the] mute|[the] mute off)|mute off)"]
       - slots: *player
         sentences: ["(unmute <player>|take <called> off mute|(turn|put) (the sound back on (on|for) <called>|<called> sound back on)|bring the sound back on <called>)"]
   HassSetVolume:
@@ -853,6 +853,10 @@ out_of_scope:
   - fast forward a bit
   - shuffle the playlist
   - what song is this
+  - restart the timer
+  - reset the egg timer
+  - start the timer over
+  - uncheck milk on the shopping list
   - set an alarm for seven
   - wake me up at six thirty
   - what's on my shopping list

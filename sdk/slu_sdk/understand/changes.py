@@ -11,7 +11,7 @@ from slu_sdk.understand.quantities import resolves
 def is_a_change(clause: Clause, span: Span) -> bool:
     """An author who writes "by {amount}" has made that intent a relative one, however it is said."""
     if "duration" in clause.spec(span).types and _holds_a_change(clause, span):
-        return not any(phrase.endswith("~") for phrase in clause.profile.phrases)
+        return not any(phrase.endswith("~") for phrase in clause.profile.phrases - {"add ~"})  # "add a timer"
     if not clause.has(Cue.RELATIVE, Cue.BY):
         return False
     if clause.spec(span).is_time:  # "by two hours" is no time of day
@@ -24,17 +24,17 @@ def is_a_change(clause: Clause, span: Span) -> bool:
         return False
     # The author's "dimmer" may be a noun, and their "up" a part of "up to". Beside a level, either is a change.
     beside = (cue for cue in having(clause.cues, Cue.RELATIVE) if span.first == cue.end or cue.first == span.end)
-    return said not in clause.profile.phrases or (any(beside) and _is_a_level(clause, span))
+    is_level = is_set_to(clause, span) and "duration" not in clause.spec(span).types
+    return said not in clause.profile.phrases or (any(beside) and is_level)
 
 
-def _is_a_level(clause: Clause, span: Span) -> bool:
+def is_set_to(clause: Clause, span: Span) -> bool:
     """Whether the author sets something "to" this slot."""
     leads = [f" {word} {{{clause.name(span)}}}" for word in clause.schema.table.absolute]
-    is_set = any(lead in wording for wording in clause.profile.wordings for lead in leads)
-    return is_set and "duration" not in clause.spec(span).types
+    return any(lead in wording for wording in clause.profile.wordings for lead in leads)
 
 
 def _holds_a_change(clause: Clause, span: Span) -> bool:
     """As "two more minutes" does."""
-    inner = (phrase for phrase in having(clause.phrases, Cue.RELATIVE) if span.first < phrase.first < span.end)
-    return clause.profile.is_authored and next(inner, None) is not None
+    inner = clause.keys[span.first + 1 : span.end]
+    return clause.profile.is_authored and not clause.finder.comparatives.isdisjoint(inner)

@@ -39,6 +39,7 @@ _UNASKABLE: dict[Callable[[Clause], bool], Reason] = {
     slot_doubts.is_only_an_article: Reason.UNEXPLAINED,
     slot_doubts.may_be_a_size: Reason.UNEXPLAINED,
     slot_doubts.counts_from_elsewhere: Reason.UNEXPLAINED,
+    slot_doubts.is_no_change: Reason.UNEXPLAINED,
     slot_doubts.drops_a_day: Reason.UNEXPLAINED,
 }
 
@@ -142,6 +143,8 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (slot_doubts.may_be_a_step, sets_a_value and form.amounts, inf),
         (slot_doubts.may_be_a_size, sets_a_value and form.amounts and form.short_texts, inf),
         (slot_doubts.counts_from_elsewhere, sets_a_value and (form.amounts or form.times), inf),
+        (slot_doubts.is_no_change, in_english and form.amounts, inf),
+        (slot_doubts.is_a_complaint, in_english and "too" in clause.keys, inf),
         (slot_doubts.drops_a_day, sets_a_value and form.times, inf),
     )
     return (sign for sign, applies, despite in table if applies and clause.confidence < despite and sign(clause))

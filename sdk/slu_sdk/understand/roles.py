@@ -9,6 +9,7 @@ from slu_sdk.text.cues import having
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.understand.acts import SURE, rests_on_the_table, written_openings
 from slu_sdk.understand.clause import Clause, covered, in_order
+from slu_sdk.values.languages import lookup
 
 _ROLE = {Role.VALUE: 0.8, Role.WHEN: 0.7, Role.EXCEPT: 0.5}  # probability at which a word has each
 _OPPOSITE = re.compile("(?:un|dis)(.{3,})")
@@ -100,6 +101,9 @@ def _is_strange(clause: Clause, at: int) -> bool:
         return not clause.has(Cue.EVERYTHING) and opening(clause.variant, keys, first) <= at
     if opening(clause.variant, keys, first) != at:
         return False
+    is_last = end - at == 2 and at > 1 and keys[at - 2] in table.prepositions - table.particles
+    if is_last and opening(clause.variant, keys, first, [Span(clause.form.targets[0], at, end)]) == end:
+        return True  # it stands where a name would: "in the kids room"
     return any(opening(clause.variant, keys[:at] + keys[at + length :], first) > at for length in (1, 2))
 
 
@@ -167,7 +171,11 @@ def _other_actions(clause: Clause) -> _Found:
 
 
 def _opposites(clause: Clause) -> _Found:
-    """As in "unlock the shop", where the author only locks it."""
+    """As in "unlock the shop", where the author only locks it, and "keep mopping", where they only stop it."""
+    verb = clause.finder.content(clause.keys)[0]
+    goes_on = verb in clause.loose and clause.keys[verb] in lookup(clause.schema.language).continuing
+    if goes_on and written_openings(clause, ("stop", "pause", "cancel")):
+        yield Role.ACTION, verb, verb + 1
     for at in clause.loose:
         if (found := _OPPOSITE.fullmatch(clause.keys[at])) and clause.automaton.opening(clause.variant, [found[1]]):
             yield Role.ACTION, at, at + 1

@@ -6,6 +6,7 @@ from slu_sdk import values
 from slu_sdk.model.tags import Span
 from slu_sdk.text.cues import Phrase, having, inside
 from slu_sdk.text.table import Act, Cue, Role
+from slu_sdk.understand.changes import is_set_to
 from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
@@ -66,8 +67,8 @@ def holds_a_circumstance(clause: Clause) -> bool:
     keys, table, language = clause.keys, clause.schema.table, clause.schema.language
     names = {(name.first, name.end) for name in clause.names}
     for text in (span for span in clause.spans if span.slot in clause.form.short_texts):
-        for at in range(text.first + 1, text.end - 2):
-            if keys[at] == "in" and keys[at + 1] in table.articles and (at + 2, text.end) in names:
+        for at in range(max(text.first - 1, 0), text.end - 2):
+            if at > text.first and keys[at] == "in" and keys[at + 1] in table.articles and (at + 2, text.end) in names:
                 return True
             if keys[at] == "for" and resolves("duration", keys[at + 1 : text.end], language):
                 return True
@@ -128,12 +129,26 @@ def counts_from_elsewhere(clause: Clause) -> bool:
     keys, verb = clause.keys, clause.finder.content(clause.keys)[0]
     for span in (span for span in clause.spans if span.first > verb):
         spec, before, said = clause.spec(span), keys[span.first - 1], keys[span.first : span.end]
-        closes = keys[verb] in ("close", "shut", "lower") and before not in clause.schema.table.absolute
-        if closes and "percent" in spec.types and not said[0].startswith("half"):
+        is_change = keys[verb] in ("close", "shut", "lower", "brighten") and before not in clause.schema.table.absolute
+        if is_change and "percent" in spec.types and not said[0].startswith("half"):
             return True
         if spec.is_time and before in ("back", "forward", "up", "by") and resolves("duration", said, "en"):
             return True
     return False
+
+
+def is_no_change(clause: Clause) -> bool:
+    """The intent takes a change, as in "extend it by ten", and "to ten" is none."""
+    if "by ~" not in clause.profile.phrases:
+        return False
+    amounts = (span for span in clause.spans if span.slot in clause.form.amounts)
+    return any(clause.keys[span.first - 1] == "to" and not is_set_to(clause, span) for span in amounts)
+
+
+def is_a_complaint(clause: Clause) -> bool:
+    """Who says "too strong" does not want it strong."""
+    names = (span for span in clause.spans if span.slot in clause.form.listed)
+    return any(clause.keys[name.first - 1 : name.first] == ["too"] for name in names)
 
 
 def drops_a_day(clause: Clause) -> bool:

@@ -54,9 +54,9 @@ def sentence(schema: Schema, command: Command) -> str:
     """What would be done: the author's sentence that holds the most of its values, and then the others."""
     variant = schema.variants[command.variant]
     said = {slot.name for slot in command.slots if slot.group is None}
-    fitting = (each for each in sorted(schema.profiles[command.variant].wordings) if said >= set(_BLANK.findall(each)))
+    blanks = {each: set(_BLANK.findall(each)) for each in sorted(schema.profiles[command.variant].wordings)}
     plain = " ".join([*_NAME_PARTS.split(variant.intent), *(f"{n} {v}" for n, v in variant.fixed.items())]).lower()
-    wording = max(fitting, key=lambda each: each.count("{"), default=plain)
+    wording = max(blanks, key=lambda each: (said >= blanks[each], len(blanks[each] & said)), default=plain)
     grouped = {name for members in variant.groups.values() for name in members}
     others = " ".join(s.text for s in command.slots if f"{{{s.name}}}" not in wording and s.name not in grouped)
     groups = (_shown(schema, command, name) for name in variant.groups)

@@ -28,6 +28,7 @@ class Language(NamedTuple):
     quoting: frozenset[str]  # verbs that report what somebody said
     gradual: frozenset[str]  # verbs and closing words that ask for a change by degrees
     properties: frozenset[str]  # what is set of a thing, which need not be named again
+    continuing: frozenset[str]  # verbs that ask for the opposite of stopping
     homophones: frozenset[str]  # what recognisers write for a number word
     props: frozenset[str]  # add nothing to the name before them: "the red one"
     adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
@@ -71,6 +72,7 @@ def lookup(language: str) -> Language:
         frozenset(words.get("quoting", ())),
         frozenset(words.get("gradual", ())),
         frozenset(words.get("properties", ())),
+        frozenset(words.get("continuing", ())),
         frozenset(words.get("homophones", ())),
         frozenset(words.get("props", ())),
         frozenset(words.get("adverbs", ())),

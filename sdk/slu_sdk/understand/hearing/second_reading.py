@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import TYPE_CHECKING
 
 from slu_sdk import locales
@@ -10,7 +11,7 @@ from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.cues import CueFinder, having
 from slu_sdk.text.lists import Lists
 from slu_sdk.text.table import Cue
-from slu_sdk.text.words import Word, split
+from slu_sdk.text.words import Word, keys, split
 from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Command, Doubt, Filler, Outcome, Reason, Refusal, Turn, is_unknown, status
 from slu_sdk.understand.policy import all_asked_about, asked_about
@@ -100,7 +101,11 @@ class Hearing:
             named = covered(span for span in clause.spans if clause.spec(span).is_listed) - covered(clause.names)
             starts = {clause.words[at].start for at in named}
             unlisted |= {at for at, word in enumerate(words) if word.start in starts}
-        changes = self.repairer.changes(words, keep, unlisted)
+        if len(outcomes) > 1:  # a part that is one of the author's sentences was heard well
+            parts = (each.clause for each in outcomes if each.clause and each.clause.verbatim)
+            starts = {word.start for clause in parts for word in clause.words}
+            keep |= {at for at, word in enumerate(words) if word.start in starts}
+        changes = [each for each in self.repairer.changes(words, keep, unlisted) if not _inverts(each, words)]
         numbers = [word for each in outcomes if each.clause for word in _numbers_in_text(each.clause)]
         return changes or [Change(word.start, word.end, _NUMBERS[word.key], sure=False) for word in numbers]
 
@@ -162,6 +167,15 @@ def _numbers_in_text(clause: Clause) -> list[Word]:
     if not found or not any("number" in spec.types for spec in clause.specs.values()):
         return []
     return [clause.words[span.first] for span in found if clause.spec(span).is_text]
+
+
+def _inverts(change: "Change", words: Sequence[Word]) -> bool:
+    """However alike they sound, "and lock" is no "unlock", and "two hundred" no "to hundred"."""
+    heard, meant = [word.key for word in words if change.start <= word.start < change.end], keys(change.meant)
+    if any(f"un{one}" == other or one == f"un{other}" for one, other in product(heard, meant)):
+        return True
+    following = next((word.key for word in words if word.start >= change.end), "")
+    return heard[-1:] in (["two"], ["four"]) and following in ("hundred", "thousand")
 
 
 def _is_in_vain(commands: Sequence[Command], changes: Sequence["Change"]) -> bool:
