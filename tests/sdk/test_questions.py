@@ -223,3 +223,11 @@ def test_a_damaged_state_is_named(damage):
     damage(state["last"]["frames"][0])
     with pytest.raises(SluError, match="not a dialog saved"):
         PARSER.dialog(state=state)
+
+
+def test_a_sentence_that_two_forms_of_one_intent_share_needs_no_sure_network():
+    one = {"slots": {"gate": "gate"}, "sentences": ["lift the {gate}"]}
+    every = {"fixed": {"every": True}, "slots": {"kind": "kind"}, "sentences": ["lift the {kind}"]}
+    schema = schema_for(lists={"gate": ["hatch"], "kind": ["hatch", "flap"]}, lift={"variants": [one, every]})
+    result = scripted("lift 0.1: lift the [hatch](gate)", schema=schema).parse("lift the hatch")
+    assert (result.status, result.values) == ("ready", {"gate": "hatch"})

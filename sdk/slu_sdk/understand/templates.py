@@ -83,14 +83,23 @@ class TemplateMatcher:
         meanings = self._schema.meanings
         if found[0].free or len({meanings[each.variant] for each in found}) > 1:
             # Free text would swallow anything, and a shared sentence is ambiguous: the network must agree.
-            found = [each for each in found if meanings[each.variant] == meanings[prediction.variant]]
-            if prediction.confidence < AGREEING or prediction.starts:
+            if self._agreement(found, prediction) < AGREEING or prediction.starts:
                 return None
+            found = [each for each in found if meanings[each.variant] == meanings[prediction.variant]]
         possible = frozenset(span for each in found for span in each.spans)
         best = found[0] if len(found) == 1 else self._likeliest(found, prediction)
         if best is None or (best.free and not self._adds(best, words, prediction)):
             return None
         return TemplateMatch(self._schema, prediction, best, possible)
+
+    def _agreement(self, found: list[Path], prediction: Prediction) -> float:
+        """If every reading is certain and of one intent, something was asked for, and only they compete."""
+        variants = {each.variant for each in found}
+        is_one = not found[0].free and len({self._schema.variants[each].intent for each in variants}) == 1
+        if not is_one or prediction.variant not in variants:
+            return prediction.confidence
+        share = prediction.probs[prediction.variant] / max(sum(prediction.probs[each] for each in variants), 1e-30)
+        return max(prediction.confidence, float(share))
 
     def _likeliest(self, found: list[Path], prediction: Prediction) -> Path | None:
         """Of several ways to divide the words: the network's, or else the one with the most of the author's words."""
