@@ -53,6 +53,9 @@ def test_a_part_with_another_particle_does_not_follow_the_one_before():
         ("pump_off: [bilge](pump) down", "is_by_degrees"),
         ("pump_off: lower the [bilge](pump)", "is_by_degrees"),
         ("pump_on: open the [bilge](pump) a little", "is_by_degrees"),
+        ("pump_on: open the [bilge](pump) part of the way", "is_by_degrees"),
+        ("pump_off: close the [bilge](pump) nearly all the way", "is_by_degrees"),
+        ("pump_off: mostly close the [bilge](pump)", "is_by_degrees"),
     ],
 )
 def test_a_particle_that_means_something_else_gets_a_question(line, sign):
@@ -67,6 +70,7 @@ def test_a_particle_that_means_something_else_gets_a_question(line, sign):
         "pump_off: cut the [bilge](pump) off",
         "pump_off: cut the [bilge](pump) out",  # no other intent has it
         "pump_off: power the [bilge](pump) down",
+        "pump_off: close the [bilge](pump) the rest of the way",
         "pump_off: cut the [bilge](pump) on deck",
         "pump_off: [bilge](pump) off [fuel](pump) off",
         "pump_on: flip the [bilge](pump) on for a bit",

@@ -50,6 +50,7 @@ def test_a_question_shows_the_misreading(line, sign):
         ("set_blind: close the blind [seventy percent](level)", "unexplained"),
         ("move_visit: move the visit back [two hours](time)", "unexplained"),
         ("move_visit: move friday's visit to [four pm](time)", "unexplained"),
+        ("cancel_timer: cancel tomorrow's timer", "unexplained"),
     ],
 )
 def test_a_misreading_that_no_question_would_show_is_refused(line, reason):
@@ -68,6 +69,8 @@ def test_a_misreading_that_no_question_would_show_is_refused(line, reason):
         "set_blind: close the blind to [seventy percent](level)",
         "play: play [singing in the rain](song)",
         "order: order [12](count) [dowels](product)",
+        "order: order [dowels](product) for monday's job",
+        "play: play [friday's child](song)",
         "move_visit: move friday's visit to [monday at four pm](time)",
         "send_message: text [Wednesday](contact) saying [see you at six](message)",
         "send_message: text [Ana](contact) [sleep well and see you soon](message)",
@@ -75,6 +78,18 @@ def test_a_misreading_that_no_question_would_show_is_refused(line, reason):
 )
 def test_a_like_sentence_runs(line):
     assert parse(line).ready
+
+
+@pytest.mark.parametrize(
+    ("rest", "status"), [("and [friday at six am](time)", "refused"), ("at [six am](time)", "ready")]
+)
+def test_the_second_day_of_a_repeat_is_no_single_date(rest, status):
+    schema = schema_for(
+        lists={"days": ["every monday", "every friday"]},
+        wake={"slots": {"time": "datetime", "days": "days"}, "sentences": ["wake me [{days}] at {time}"]},
+    )
+    line = f"wake: wake me [every monday](days) {rest}"
+    assert scripted(line, schema=schema, heads={}).parse(said(line), now=NOW).status == status
 
 
 def test_two_of_the_authors_sentences_in_one_breath_are_two_commands():

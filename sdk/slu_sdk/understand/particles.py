@@ -46,6 +46,8 @@ def _says_by_degrees(clause: Clause) -> bool:
     said = [verb] if keys[verb] in gradual else []
     if keys[end - 1] in gradual and keys[end - 3 : end - 2] != ["for"]:  # "for a bit" is a while
         said.append(end - 1)
+    if keys[end - 2 : end] == ["the", "way"]:  # "most of the way", "almost all the way"
+        said += [at for at in range(max(end - 6, verb), end) if keys[at] in gradual]
     if keys[verb] == "turn" or verb in taken:
         free = (at for at, key in enumerate(keys) if key in clause.schema.table.particles and at not in taken)
         said += [at for at in islice(free, 1) if keys[at] in ("up", "down")]

@@ -35,6 +35,7 @@ _LEFT_OVER = {
 # A question would only repeat the words, so the speaker would say yes to the misreading.
 _UNASKABLE: dict[Callable[[Clause], bool], Reason] = {
     slot_doubts.may_be_for_later: Reason.LATER,
+    slot_doubts.divides_a_repeat: Reason.LATER,
     slot_doubts.holds_a_command: Reason.UNEXPLAINED,
     slot_doubts.is_only_an_article: Reason.UNEXPLAINED,
     slot_doubts.may_be_a_size: Reason.UNEXPLAINED,
@@ -145,7 +146,8 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (slot_doubts.counts_from_elsewhere, sets_a_value and (form.amounts or form.times), inf),
         (slot_doubts.is_no_change, in_english and form.amounts, inf),
         (slot_doubts.is_a_complaint, in_english and "too" in clause.keys, inf),
-        (slot_doubts.drops_a_day, sets_a_value and form.times, inf),
+        (slot_doubts.drops_a_day, (sets_a_value and form.times) or (in_english and clause.loose), inf),
+        (slot_doubts.divides_a_repeat, is_authored and form.times and clause.phrases, inf),
     )
     return (sign for sign, applies, despite in table if applies and clause.confidence < despite and sign(clause))
 

@@ -152,12 +152,20 @@ def is_a_complaint(clause: Clause) -> bool:
 
 
 def drops_a_day(clause: Clause) -> bool:
-    """The time in "move tomorrow's meeting to three" would be today's."""
-    times = [span for span in clause.spans if span.slot in clause.form.times]
-    days = (key.removesuffix("'s") for key in clause.keys[: times[0].first if times else 0] if key.endswith("'s"))
-    if not any(day in clause.schema.table.phrases[Cue.TIME] for day in days):
+    """Both "cancel tomorrow's order" and "move tomorrow's meeting to three" would act on today's."""
+    keys, time = clause.keys, next((span for span in clause.spans if span.slot in clause.form.times), None)
+    free = range(time.first) if time else (at for at in clause.loose if keys[at - 1] != "for")  # "for Friday's party"
+    if not any(keys[at].endswith("'s") and keys[at][:-2] in clause.schema.table.phrases[Cue.TIME] for at in free):
         return False
-    return not any(times[0].first <= day.first < times[0].end for day in having(clause.phrases, Cue.TIME))
+    return not (time and any(time.first <= day.first < time.end for day in having(clause.phrases, Cue.TIME)))
+
+
+def divides_a_repeat(clause: Clause) -> bool:
+    """The Thursday of "every Monday and Thursday at six" is no single date, whichever slot holds the Monday."""
+    repeats = {each.end for each in having(clause.phrases, Cue.RECURRING)}
+    joined = {joiner.end for joiner in having(clause.phrases, Cue.JOINER) if joiner.first in repeats}
+    days = {day.first for day in having(clause.phrases, Cue.TIME) if day.first in joined}
+    return any(span.first in days and "datetime" in clause.spec(span).types for span in clause.spans)
 
 
 def _bare(clause: Clause, span: Span) -> int:
