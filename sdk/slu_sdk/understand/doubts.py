@@ -4,7 +4,7 @@ import re
 
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Act, Cue, Role
-from slu_sdk.understand.clause import Clause
+from slu_sdk.understand.clause import Clause, covered
 from slu_sdk.understand.command import Turn
 from slu_sdk.values.languages import lookup
 
@@ -65,6 +65,17 @@ def stops_short(clause: Clause) -> bool:
     variants = clause.automaton.opened(clause.keys[:end], first, clause.spans)
     meanings = {clause.schema.meanings[each] for each in variants}
     return len(meanings) > 1 and clause.schema.meanings[clause.variant] in meanings
+
+
+def is_only_a_value(clause: Clause) -> bool:
+    """A number or a time with no command before it may answer somebody else: "two hundred", "at seven"."""
+    if any(span.slot not in clause.form.amounts + clause.form.times for span in clause.spans):
+        return False
+    taken, small = covered(clause.spans), clause.finder.small - clause.schema.table.particles
+    rest = (clause.keys[at] for at in range(*clause.finder.content(clause.keys)) if at not in taken)
+    language = lookup(clause.schema.language)
+    units = ("degrees", "percent")  # which the slot for a plain number leaves outside, as it does a measure
+    return all(word in small or language.measure(word) or language.meanings.get(word, word) in units for word in rest)
 
 
 def asks_for_a_change(clause: Clause) -> bool:

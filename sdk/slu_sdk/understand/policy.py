@@ -123,6 +123,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.has_a_new_object, in_english and clause.loose, 0.99 if form.amounts or form.times else 0.85),
         (doubts.names_another_thing, in_english and clause.loose, 0.97),
         (doubts.stops_short, is_new and clause.profile.acts, 0.97),
+        (doubts.is_only_a_value, is_new and clause.spans and (form.amounts or form.times), inf),
         (doubts.has_a_second_verb, in_english and clause.loose, 0.99),
         (particles.is_contrary, is_authored and form.listed, inf),
         (particles.is_by_degrees, in_english and form.listed, inf),
