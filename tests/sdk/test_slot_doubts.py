@@ -27,6 +27,7 @@ def parse(*lines):
         ("set_brightness: set the brightness to [two](level)", "may_be_a_step"),
         ("set_brightness: [forty percent](level)", "is_only_a_value"),
         ("set_brightness: [forty](level) percent", "is_only_a_value"),
+        ("move_visit: [four pm](time) suits everyone", "is_only_a_value"),
         ("move_visit: at [four pm](time)", "is_only_a_value"),
         ("play: play [sea shanties in the garage](song)", "holds_a_circumstance"),
         ("play: play [sea shanties for ten minutes](song)", "holds_a_circumstance"),
@@ -54,6 +55,7 @@ def test_a_question_shows_the_misreading(line, sign):
         ("move_visit: move the visit back [two hours](time)", "unexplained"),
         ("move_visit: move friday's visit to [four pm](time)", "unexplained"),
         ("cancel_timer: cancel tomorrow's timer", "unexplained"),
+        ("cancel_timer: cancel the evening's timer", "unexplained"),
     ],
 )
 def test_a_misreading_that_no_question_would_show_is_refused(line, reason):

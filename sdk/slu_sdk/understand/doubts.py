@@ -68,11 +68,12 @@ def stops_short(clause: Clause) -> bool:
 
 
 def is_only_a_value(clause: Clause) -> bool:
-    """A number or a time with no command before it may answer somebody else: "two hundred", "at seven"."""
+    """A number or a time with no command before it may answer somebody else: "at seven", "ten suits me"."""
     if any(span.slot not in clause.form.amounts + clause.form.times for span in clause.spans):
         return False
     taken, small = covered(clause.spans), clause.finder.small - clause.schema.table.particles
-    rest = (clause.keys[at] for at in range(*clause.finder.content(clause.keys)) if at not in taken)
+    said = [at for at in clause.loose if at > clause.spans[0].first]  # new words after it ask for nothing
+    rest = (clause.keys[at] for at in range(*clause.finder.content(clause.keys)) if at not in taken and at not in said)
     language = lookup(clause.schema.language)
     units = ("degrees", "percent")  # which the slot for a plain number leaves outside, as it does a measure
     return all(word in small or language.measure(word) or language.meanings.get(word, word) in units for word in rest)

@@ -155,7 +155,8 @@ def drops_a_day(clause: Clause) -> bool:
     """Both "cancel tomorrow's order" and "move tomorrow's meeting to three" would act on today's."""
     keys, time = clause.keys, next((span for span in clause.spans if span.slot in clause.form.times), None)
     free = range(time.first) if time else (at for at in clause.loose if keys[at - 1] != "for")  # "for Friday's party"
-    if not any(keys[at].endswith("'s") and keys[at][:-2] in clause.schema.table.phrases[Cue.TIME] for at in free):
+    days, times = (keys[at][:-2] for at in free if keys[at].endswith("'s")), clause.schema.table.phrases[Cue.TIME]
+    if not any(day in times or f"this {day}" in times or f"in the {day}" in times for day in days):
         return False
     return not (time and any(time.first <= day.first < time.end for day in having(clause.phrases, Cue.TIME)))
 
