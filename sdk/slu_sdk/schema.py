@@ -92,6 +92,7 @@ class Profile:
     dictated: frozenset[str] = frozenset()  # text slots that hold whole sentences, such as a message
     targets: frozenset[str] = frozenset()  # list slots that a pronoun can stand for
     openers: frozenset[str] = frozenset()  # "called title": a word, and the text slot that the author put after it
+    small_values: frozenset[str] = frozenset()  # "owner my": a text slot, and a small word that was all of its value
     conditional: bool = True  # an "if" or a "when" may be part of it, rather than a reason not to act now
     repeats: bool = False  # a follow-up that names no slot ("again") means something
     acts: frozenset[str] = frozenset()  # the speech acts that its sentences are, such as "order" or "question"

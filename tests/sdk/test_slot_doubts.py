@@ -97,6 +97,20 @@ def test_the_second_day_of_a_repeat_is_no_single_date(rest, status):
     assert scripted(line, schema=schema, heads={}).parse(said(line), now=NOW).status == status
 
 
+@pytest.mark.parametrize(
+    ("marked", "status"),
+    [
+        ("[polkas](song) to [my](owner)", "ready"),
+        ("[polkas](song) to [the](owner)", "unknown"),
+        ("[my](song) to [Ana's](owner)", "unknown"),
+    ],
+)
+def test_an_article_is_a_value_where_the_author_marked_it_as_one(marked, status):
+    queue = {"slots": {"song": "text", "owner": "text"}, "examples": ["add [reels](song) to [my](owner) queue"]}
+    line = f"queue: add {marked} queue"
+    assert scripted(line, schema=schema_for(queue=queue), heads={}).parse(said(line), now=NOW).status == status
+
+
 def test_two_of_the_authors_sentences_in_one_breath_are_two_commands():
     result = parse("play: lights on play [polkas](song)", "play: play [polkas](song)")
     assert [command.intent for command in result.commands] == ["lights_on", "play"]

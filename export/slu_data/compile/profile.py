@@ -32,6 +32,8 @@ def profile_of(material: Material, schema: Schema, finder: CueFinder, sentences:
         for at, value in values(draft)
         if at and value.slot in texts and isinstance(draft[at - 1], str) and draft[at - 1] not in finder.small
     )
+    marked = (value for draft in sentences.surveyed for _, value in values(draft) if value.slot in texts)
+    small = (f"{slot} {words[0]}" for slot, words, *_ in marked if len(words) == 1 and words[0] in finder.small)
     timed = any(spec.is_time or "duration" in spec.types for spec in specs.values())
     return Profile(
         words=sentences.words,
@@ -39,6 +41,7 @@ def profile_of(material: Material, schema: Schema, finder: CueFinder, sentences:
         dictated=frozenset(name for name in texts if is_dictated(material, sentences, name)),
         targets=_targets(material, sentences),
         openers=frozenset(openers),
+        small_values=frozenset(small),
         # Without heads, nothing else would refuse "water the lawn for ten minutes if it is dry".
         conditional=material.is_question(sentences) or (timed and is_english(schema.language)),
         repeats=any(not values(draft) for draft in sentences.follow_ups),

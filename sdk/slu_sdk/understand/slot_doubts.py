@@ -76,9 +76,11 @@ def holds_a_circumstance(clause: Clause) -> bool:
 
 
 def is_only_an_article(clause: Clause) -> bool:
-    """As the name in "tell the kids dinner is ready" may be cut."""
+    """As the name in "tell the kids dinner is ready" may be cut. But an author may mark the "my" of "my list"."""
     texts = (span for span in clause.spans if span.slot in clause.form.short_texts)
-    return any(clause.keys[text.first : text.end] in (["the"], ["my"], ["our"]) for text in texts)
+    said = ((clause.name(text), clause.keys[text.first : text.end]) for text in texts)
+    bare = (f"{slot} {words[0]}" for slot, words in said if words in (["the"], ["my"], ["our"]))
+    return not clause.profile.small_values.issuperset(bare)
 
 
 def names_a_purpose(clause: Clause) -> bool:
