@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from scripted import NOW, SCHEMA, commands, said, scripted
+from scripted import NOW, SCHEMA, commands, said, schema_for, scripted
 
 
 def parse(*lines, schema=SCHEMA, **heard):
@@ -151,6 +151,12 @@ def test_two_halves_of_an_amount_are_one():
 def test_a_dictation_does_not_open_with_the_verbs_particle():
     result = parse("send_message: write [Ana](contact) [down see you](message)", roles={"see": "value", "you": "value"})
     assert result.values["message"] == "see you"
+
+
+@pytest.mark.parametrize(("roles", "values"), [({"tunes": "value"}, {"song": "tunes"}), ({}, {})])
+def test_a_word_that_the_tagger_passed_over_is_picked_up_unless_the_heads_pass_over_it_too(roles, values):
+    schema = schema_for(play={"slots": {"song": "text"}, "sentences": ["play {song}"]})
+    assert parse("play: now play tunes again", schema=schema, roles=roles).values == values
 
 
 def test_a_dictation_takes_more_confidence():

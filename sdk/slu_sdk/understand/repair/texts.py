@@ -22,7 +22,7 @@ def add_named_text(clause: Clause, spans: list[Span]) -> list[Span]:
         end, empty = first, [slot for slot in opened_by[word] if slot not in tried]
         while empty and end < len(keys) and end not in taken and clause.finder.is_strange(keys[end], clause.profile):
             end += 1
-        if end > first:
+        if end > first and not _is_wording(clause, first, end):
             return in_order([*spans, Span(empty[0], first, end)])
         tried.update(empty)
     return spans
@@ -125,3 +125,9 @@ def _may_open_a_text(clause: Clause, first: int, end: int) -> bool:
     if word in clause.profile.words or word in finder.small or word in finder.polite_ends:
         return False
     return not having(finder.find(clause.keys[first:end]), *_OPENS_NO_TEXT)
+
+
+def _is_wording(clause: Clause, first: int, end: int) -> bool:
+    """The heads agree with the tagger: the "songs" of "play songs by Bach" names nothing. They know no follow-ups."""
+    prediction = clause.prediction
+    return prediction.has_heads and not clause.follows and min(prediction.roles[Role.WORDING][first:end]) > 0.5
