@@ -19,7 +19,7 @@ from slu_train.networks.streaming import Streaming
 _NO_CLASS = 0.35  # a sentence less like any class's mean than this is none of them
 _OWN = 0.45  # of an exemplar is its own sentences, and the rest its class's mean
 # Cosines at which the odds are even, and the difference that makes them e to one.
-_FAMILIAR, _FAMILIAR_TO_TINY, _PRECEDENT, _SOFTNESS = 0.32, 0.29, 0.75, 0.04
+_FAMILIAR, _FAMILIAR_TO_TINY, _PRECEDENT, _SOFTNESS = 0.34, 0.29, 0.75, 0.04
 _FOREIGN = 0.5  # of the cosine to the nearest foreign intent counts against being familiar
 _SAME = 0.5  # the cosine to a class's mean from which a foreign intent may be the author's own
 # A class whose own sentences lie far apart, or hold dictation, has strangers' sentences further from them too.

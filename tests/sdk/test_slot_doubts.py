@@ -3,6 +3,7 @@
 import pytest
 from scripted import NOW, said, schema_for, scripted
 
+from slu_sdk.model.prediction import Prediction
 from slu_sdk.understand.hearing.repair import Change, Repairer
 
 SCHEMA = schema_for(
@@ -109,6 +110,19 @@ def test_an_article_is_a_value_where_the_author_marked_it_as_one(marked, status)
     queue = {"slots": {"song": "text", "owner": "text"}, "examples": ["add [reels](song) to [my](owner) queue"]}
     line = f"queue: add {marked} queue"
     assert scripted(line, schema=schema_for(queue=queue), heads={}).parse(said(line), now=NOW).status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "chance", "status"),
+    [
+        ("play: spin [shanties](song)", 0.3, "confirm"),
+        ("play: spin [shanties](song)", 0.6, "ready"),
+        ("lights_on: light the [study](room)", 0.3, "ready"),
+    ],
+)
+def test_a_text_that_the_tagger_only_guesses_is_asked_about(line, chance, status, monkeypatch):
+    monkeypatch.setattr(Prediction, "certainty", lambda self, span: chance)
+    assert parse(line).status == status
 
 
 def test_two_of_the_authors_sentences_in_one_breath_are_two_commands():

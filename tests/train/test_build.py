@@ -10,7 +10,7 @@ import torch
 from click.testing import CliRunner
 
 from slu_data import sources
-from slu_data.compile.drafts import Sample
+from slu_data.compile.drafts import Sample, Value
 from slu_export import onnx_graph, verification, writer
 from slu_sdk import Parser, SluError
 from slu_sdk.model.prediction import Prediction
@@ -174,6 +174,23 @@ def test_nothing_to_refuse_is_one_of_the_authors_commands(assistant):
     commands = {tuple(sample.words) for sample in recipe._curriculum.typical}
     refused = [s for s in islice(recipe._curriculum, 6000) if s.label == recipe.run.schema.none]
     assert len(refused) > 1000 and commands.isdisjoint(tuple(sample.words) for sample in refused)
+
+
+def test_a_text_slot_is_taught_in_anothers_place_but_not_after_its_preposition(tmp_path):
+    (tmp_path / "a.yaml").write_text(
+        """intents:
+          haul:
+            slots: {cargo: text, origin: text, goal: text, note: {type: text, dictated: true}}
+            examples: ["haul [hay](cargo)", "go from [Hull](origin) to [York](goal) saying [mind the gate](note)"]"""
+    )
+    wording = StreamingRecipe(sources.read(tmp_path / "a.yaml"), Options("tiny"), print)._curriculum._wording
+
+    def slots_after(word, slot):
+        drafts = [wording._with_a_kindred_slot([word, Value(slot)], 0) for _ in range(50)]
+        return {draft[1].slot for draft in drafts if draft}
+
+    assert slots_after("haul", "cargo") == {"origin", "goal"}
+    assert slots_after("from", "origin") == slots_after("saying", "note") == set()
 
 
 def test_groups_and_a_schedule_in_two_pieces_are_taught(encoder, tmp_path):

@@ -14,14 +14,20 @@ from statistics import mean, quantiles
 import click
 
 from slu_sdk import Parser
+from slu_sdk.text.words import keys
 
 SIBLINGS = re.compile(r"(alarm|lists|calendar)_(query|remove)|email_query|music_query")
 FAR = re.compile(r"(qa|transport|cooking|news|takeaway|recommendation|datetime)_|iot_(coffee|cleaning)|social_query")
+SLOT = re.compile(r"\[(\w+) : ([^]]+)]")
+
+
+def massive(data, split):
+    rows = map(json.loads, (data / "massive" / "en-US.jsonl").read_text("utf-8").splitlines())
+    return [row for row in rows if row["partition"] == split]
 
 
 def sets(data, split, intents):
-    rows = map(json.loads, (data / "massive" / "en-US.jsonl").read_text("utf-8").splitlines())
-    rows = [(row["utt"], row["intent"]) for row in rows if row["partition"] == split]
+    rows = [(row["utt"], row["intent"]) for row in massive(data, split)]
     return {
         "in scope": [row for row in rows if row[1] in intents],
         "siblings": [row for row in rows if SIBLINGS.match(row[1])],
@@ -34,6 +40,17 @@ def outcome(result, intent):
     if result.commands:
         return "right" if {command.intent for command in result.commands} == {intent} else "wrong action"
     return "asks" if result.prompt else "refuses"
+
+
+def exact(parser, rows):
+    """Of the rows that run with the right intent, the share with just the labelled words in each of its slots."""
+    slots, agrees = {variant.intent: variant.slots for variant in parser.schema.variants}, []
+    for row in (row for row in rows if row["intent"] in slots):
+        if outcome(result := parser.parse(row["utt"]), row["intent"]) == "right":
+            own = slots[row["intent"]]
+            marked = {(name, keys(text)) for name, text in SLOT.findall(row["annot_utt"]) if name in own}
+            agrees.append(marked == {(slot.name, keys(slot.text)) for each in result.commands for slot in each.slots})
+    return mean(agrees)
 
 
 def curve(parser, rows):
@@ -65,6 +82,7 @@ def main(data, bundle, split, meetings, errors):
         shares = (f"{kind} {outcomes.count(kind) / len(own):.2%}" for kind in sorted(set(outcomes)))
         print(f"{name} ({len(own)}): {', '.join(shares)}")
     if rows["in scope"]:
+        print(f"of those that are right, with exact slots too: {exact(parser, massive(data, split)):.1%}")
         shares = curve(Parser(bundle, threshold=0), rows)
         print("right intent at false accepts of:", ", ".join(f"{name} {share:.1%}" for name, share in shares.items()))
 

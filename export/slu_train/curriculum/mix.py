@@ -27,6 +27,7 @@ class Mix:
     variations: dict[str, float] = field(
         default_factory=lambda: {
             "with_another_slot": 0.12,
+            "with_a_kindred_slot": 0.4,
             "without_a_slot": 0.12,
             "compounded": 0.3,
             "fronted": 0.08,
@@ -153,5 +154,5 @@ CORPUS = Mix(
     seconds={"foreign": 15, "unjoined": 43, "joined": 42},
     after_a_command=0,
 )
-SMALL_CORPUS = replace(CORPUS, swapped_text=0.8)
+SMALL_CORPUS = replace(CORPUS, swapped_text=0.8, variations={"with_a_kindred_slot": 0.4})
 LARGE = 600  # sentences, above which a corpus has values enough of its own, and enough to tune the encoder on

@@ -35,6 +35,7 @@ class Wording:
         heard = (word for words in lines(schema.language, "clauses") for word in words)
         self._stray = [word for word in heard if word.isalpha() and word not in self.small and not finder.find([word])]
         self._nouns = [frozenset(n for draft in s.whole for n in self.nouns(draft)) for s in material.sentences]
+        self._leads = [self._leads_of(variant) for variant in range(len(material.sentences))]
 
     def vary(self, draft: Draft, variant: int) -> Draft:
         """The same command in another shape, unless that shape could be another variant's."""
@@ -209,6 +210,30 @@ class Wording:
             return None
         names = [value.slot for _, value in values(draft + phrase)]
         return draft + phrase if len(set(names)) == len(names) else None
+
+    def _with_a_kindred_slot(self, draft: Draft, variant: int) -> Draft | None:
+        """ "Play {song}" to "play {artist}", so that the words tell the slot, and not only their place."""
+        leads, found = self._leads[variant], values(draft)
+        if not (texts := [at for at, value in found if value.slot in leads]):
+            return None
+        at, taken = self._rng.choice(texts), {value.slot for _, value in found}
+        lead = self._lead(draft, at)  # "from {origin}" is never "from {destination}"
+        others = [slot for slot, own in leads.items() if slot not in taken and (not lead or lead in own)]
+        return [*draft[:at], Value(self._rng.choice(others)), *draft[at + 1 :]] if others else None
+
+    def _leads_of(self, variant: int) -> dict[str, set[str]]:
+        """The slots for short texts, and the prepositions that the author put before each."""
+        specs, dictated = self._schema.variants[variant].slots, self._schema.profiles[variant].dictated
+        leads = defaultdict(set)
+        for draft in self._material.sentences[variant].whole:
+            for at, value in values(draft):
+                if specs[value.slot].is_text and value.slot not in dictated:
+                    leads[value.slot].add(self._lead(draft, at))
+        return dict(leads)
+
+    def _lead(self, draft: Draft, at: int) -> str:
+        first = draft[self.phrase_of(draft, at).first]
+        return str(first) if first in self.prepositions else ""
 
     def _closing_phrase(self, draft: Draft, variant: int) -> Draft | None:
         """A sentence's last "in the {room}", which may stand elsewhere too."""

@@ -149,6 +149,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (slot_doubts.is_a_complaint, in_english and "too" in clause.keys, inf),
         (slot_doubts.drops_a_day, (sets_a_value and form.times) or (in_english and clause.loose), inf),
         (slot_doubts.divides_a_repeat, is_authored and form.times and clause.phrases, inf),
+        (slot_doubts.is_a_guess, sets_a_value and form.short_texts and Act.QUESTION not in clause.profile.acts, inf),
     )
     return (sign for sign, applies, despite in table if applies and clause.confidence < despite and sign(clause))
 

@@ -12,12 +12,19 @@ from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
 
 _LONG_TEXT = 7  # words
+_GUESSED = 0.4  # a text that the tagger gives less than this chance is mostly wrong
 _LAST_HOUR, _LAST_STEP = 12, 5
 
 
 def dictates(clause: Clause) -> bool:
     """A message could hold anything."""
     return any(span.slot in clause.form.dictated for span in clause.spans)
+
+
+def is_a_guess(clause: Clause) -> bool:
+    """No list and no type checks a short text, so the tagger's own doubt counts. What a repair made has no odds."""
+    texts = (span for span in clause.spans if span.slot in clause.form.short_texts)
+    return any(clause.evidence.certainty(span) < _GUESSED and span in clause.prediction.spans for span in texts)
 
 
 def has_a_long_text(clause: Clause) -> bool:
