@@ -141,7 +141,8 @@ def counts_from_elsewhere(clause: Clause) -> bool:
         is_change = keys[verb] in ("close", "shut", "lower", "brighten") and before not in clause.schema.table.absolute
         if is_change and "percent" in spec.types and not said[0].startswith("half"):
             return True
-        if spec.is_time and before in ("back", "forward", "up", "by") and resolves("duration", said, "en"):
+        is_shift = before in ("back", "forward", "up", "by") and said[0] != "in" and said[-1] != "now"
+        if spec.is_time and is_shift and resolves("duration", said, "en"):
             return True
     return False
 
