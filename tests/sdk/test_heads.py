@@ -159,5 +159,19 @@ def test_a_word_that_the_tagger_passed_over_is_picked_up_unless_the_heads_pass_o
     assert parse("play: now play tunes again", schema=schema, roles=roles).values == values
 
 
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("stock: we are short of [lard](item)", "ready"),
+        ("stock 0.7: we are short of [lard](item)", "unknown"),
+        ("stock: we are scant of [lard](item)", "unknown"),
+        ("stock: stock [lard](item)", "unknown"),
+    ],
+)
+def test_several_of_the_authors_words_make_a_sentence_with_free_text_familiar(line, status):
+    schema = schema_for(stock={"slots": {"item": "text"}, "sentences": ["we are short of {item}", "stock {item}"]})
+    assert parse(line, schema=schema, familiar=False).status == status
+
+
 def test_a_dictation_takes_more_confidence():
     assert parse("send_message 0.8: tell [Ana](contact) [we left](message)").status == "confirm"

@@ -85,6 +85,7 @@ class Prediction:
         best = pooled.index(max(pooled))
         self.variant: int = max(decoder.alike[best], key=scores.__getitem__)
         self.confidence: float = min(pooled[best] / sum(self._odds), 1.0)
+        self.lead = self.confidence  # over the other classes, however unfamiliar the sentence
         if general and not follows:  # a follow-up is like none of the author's whole sentences
             # However the classes rank, a sentence unlike the winner's own is probably none of them.
             named = any(not decoder.views[self.variant].isdisjoint(match.views) for match in matches)

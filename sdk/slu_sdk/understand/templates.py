@@ -17,6 +17,8 @@ from slu_sdk.understand.policy import AGREEING, TEMPLATE
 from slu_sdk.understand.quantities import SOME_DAY
 
 _LONGEST_VALUE = 9  # words
+_SURE = 0.9  # the network's chance of an intent
+_TELLING = 3  # of the author's words; fewer, as in "play {song}", fit many a sentence by chance
 _MOST_TRIES = 3000  # steps through the automaton; a sentence that needs more is left to the network
 
 _Filled = tuple[tuple[Span, Blank], ...]
@@ -74,6 +76,8 @@ class TemplateMatcher:
         if not self._schema.templates or len(words) > MOST_WORDS:
             return None
         found = self._found(words, prediction)
+        if not found and (own := self._unfamiliar(words, prediction)):
+            return TemplateMatch(self._schema, prediction, own, frozenset(own.spans))
         if not found or any(each.variant == self._schema.none for each in found):  # written as out of scope
             return None
         if intents is not None:  # a shared sentence goes to the intent that is allowed
@@ -91,6 +95,17 @@ class TemplateMatcher:
         if best is None or (best.free and not self._adds(best, words, prediction)):
             return None
         return TemplateMatch(self._schema, prediction, best, possible)
+
+    def _unfamiliar(self, words: list[str], prediction: Prediction) -> Path | None:
+        """Likeness may not know a rare wording, such as "we're out of {item}". It need not, if the author wrote it."""
+        if prediction.confidence >= AGREEING or prediction.lead < _SURE or prediction.starts:
+            return None
+        first, end = self._finder.content(words)
+        for path in self._valid(words, self._paths(words, first, end, prediction.matches, {prediction.variant})):
+            is_read_so = (path.variant, path.spans) == (prediction.variant, prediction.spans)
+            if is_read_so and end - first - _length(path.spans) >= _TELLING:
+                return path
+        return None
 
     def _agreement(self, found: list[Path], prediction: Prediction) -> float:
         """If every reading is certain and of one intent, something was asked for, and only they compete."""
