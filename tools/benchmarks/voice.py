@@ -96,7 +96,7 @@ def recogniser():
 def speaker(file):
     import onnxruntime
     from huggingface_hub import hf_hub_download
-    from piper import PiperConfig, PiperVoice
+    from piper_tts import PiperConfig, PiperVoice
 
     model, config = (hf_hub_download("rhasspy/piper-voices", name) for name in (file, f"{file}.json"))
     options = onnxruntime.SessionOptions()
