@@ -54,6 +54,7 @@ def test_a_question_shows_the_misreading(line, sign):
         ("order: order size [nine](count) [boots](product)", "unexplained"),
         ("set_blind: close the blind [seventy percent](level)", "unexplained"),
         ("move_visit: move the visit back [two hours](time)", "unexplained"),
+        ("move_visit: bring the visit up [in an hour](time)", "unexplained"),
         ("move_visit: move friday's visit to [four pm](time)", "unexplained"),
         ("cancel_timer: cancel tomorrow's timer", "unexplained"),
         ("cancel_timer: cancel the evening's timer", "unexplained"),

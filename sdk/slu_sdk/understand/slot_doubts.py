@@ -14,6 +14,7 @@ from slu_sdk.values.languages import lookup
 _LONG_TEXT = 7  # words
 _GUESSED = 0.4  # a text that the tagger gives less than this chance is mostly wrong
 _LAST_HOUR, _LAST_STEP = 12, 5
+_MOVING = ("move", "push", "pull", "bring", "shift", "bump", "slide", "reschedule", "postpone", "delay")
 
 
 def dictates(clause: Clause) -> bool:
@@ -141,7 +142,8 @@ def counts_from_elsewhere(clause: Clause) -> bool:
         is_change = keys[verb] in ("close", "shut", "lower", "brighten") and before not in clause.schema.table.absolute
         if is_change and "percent" in spec.types and not said[0].startswith("half"):
             return True
-        is_shift = before in ("back", "forward", "up", "by") and said[0] != "in" and said[-1] != "now"
+        is_from_now = said[0] == "in" and keys[verb] not in _MOVING  # "wake me up in an hour"
+        is_shift = before in ("back", "forward", "up", "by") and not is_from_now
         if spec.is_time and is_shift and resolves("duration", said, "en"):
             return True
     return False
