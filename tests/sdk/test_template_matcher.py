@@ -151,3 +151,30 @@ def test_a_slot_for_a_command_takes_one_of_the_authors_without_the_network():
     assert parser.parse("turn on the fan in five minutes").values == {"command": "turn on the fan", "count": 5}
     for text in ("never turn on the fan", "dim the study to 900", "supper is ready"):
         assert not parser.parse(f"{text} in five minutes").commands
+
+
+@pytest.mark.parametrize(("role", "name"), [("value", "pasta"), ("wording", None)])
+def test_words_that_the_heads_take_for_no_value_are_no_free_text(role, name):
+    line = "timer: start a pasta timer for [5](minutes) minutes"
+    short, _ = schema(ASSISTANT.replace("name: text", "name: {type: text, dictated: false}"))
+    parser = scripted(line, schema=short, heads={said(line): {"roles": {"pasta": role}}})
+    assert parser.parse(said(line)).values.get("name") == name
+
+
+def test_the_authors_word_after_a_value_says_which_slot_it_fills():
+    sentences = ["wait {minutes} minutes for {name}", "wait {seconds} seconds for {name}"]
+    slots = {"minutes": "number", "seconds": "number", "name": "text"}
+    waiting, _ = schema(yaml.safe_dump({"intents": {"wait": {"slots": slots, "sentences": sentences}}}))
+    line = "wait: wait [90](minutes) seconds for [toast](name)"
+    assert scripted(line, schema=waiting).parse(said(line)).values == {"seconds": 90, "name": "toast"}
+
+
+@pytest.mark.parametrize(
+    ("chances", "intent"),
+    [("tick 0.8, add 0.19", "add"), ("tick 0.95, add 0.049", "tick"), ("tick 0.7, add 0.1", "tick")],
+)
+def test_the_authors_sentence_settles_which_of_two_intents_is_meant(chances, intent):
+    both = {"add": {"sentences": ["put {item} on the list"]}, "tick": {"sentences": ["put a tick by {item}"]}}
+    lists, _ = schema(yaml.safe_dump({"intents": both}))
+    line = f"{chances}: put [pears](item) on the list"
+    assert scripted(line, schema=lists).parse(said(line)).intent == intent

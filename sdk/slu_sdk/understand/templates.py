@@ -11,6 +11,7 @@ from slu_sdk.model.tags import Span
 from slu_sdk.schema import Schema, SlotSpec
 from slu_sdk.text.cues import CueFinder
 from slu_sdk.text.lists import Lists, Match
+from slu_sdk.text.table import Role
 from slu_sdk.understand.automaton import END, MOST_WORDS, START, Automaton, Blank
 from slu_sdk.understand.clause import covered
 from slu_sdk.understand.policy import AGREEING, TEMPLATE
@@ -18,7 +19,9 @@ from slu_sdk.understand.quantities import SOME_DAY
 
 _LONGEST_VALUE = 9  # words
 _SURE = 0.9  # the network's chance of an intent
+_RUNNER_UP = 0.05  # of the best intent's chance
 _TELLING = 3  # of the author's words; fewer, as in "play {song}", fit many a sentence by chance
+_PERHAPS_TEXT = 0.15  # the heads' chance that a word is part of a value
 _MOST_TRIES = 3000  # steps through the automaton; a sentence that needs more is left to the network
 
 _Filled = tuple[tuple[Span, Blank], ...]
@@ -76,7 +79,7 @@ class TemplateMatcher:
         if not self._schema.templates or len(words) > MOST_WORDS:
             return None
         found = self._found(words, prediction)
-        if not found and (own := self._unfamiliar(words, prediction)):
+        if not found and (own := self._settling(words, prediction)):
             return TemplateMatch(self._schema, prediction, own, frozenset(own.spans))
         if not found or any(each.variant == self._schema.none for each in found):  # written as out of scope
             return None
@@ -96,16 +99,23 @@ class TemplateMatcher:
             return None
         return TemplateMatch(self._schema, prediction, best, possible)
 
-    def _unfamiliar(self, words: list[str], prediction: Prediction) -> Path | None:
-        """Likeness may not know a rare wording, such as "we're out of {item}". It need not, if the author wrote it."""
-        if prediction.confidence >= AGREEING or prediction.lead < _SURE or prediction.starts:
+    def _settling(self, words: list[str], prediction: Prediction) -> Path | None:
+        """The network may waver between intents, or find a rare wording such as "we're out of {item}" unfamiliar.
+
+        That does not matter if the author wrote just one of its readings.
+        """
+        if prediction.confidence >= (AGREEING if prediction.lead >= _SURE else _SURE) or prediction.starts:
+            return None
+        probs = prediction.probs.tolist()[:-1]
+        likely = {variant for variant, chance in enumerate(probs) if chance >= _RUNNER_UP * max(probs)}
+        if prediction.lead * sum(probs[variant] for variant in likely) < _SURE * max(probs):  # it may be none of them
             return None
         first, end = self._finder.content(words)
-        for path in self._valid(words, self._paths(words, first, end, prediction.matches, {prediction.variant})):
-            is_read_so = (path.variant, path.spans) == (prediction.variant, prediction.spans)
-            if is_read_so and end - first - _length(path.spans) >= _TELLING:
-                return path
-        return None
+        found = self._valid(words, self._paths(words, first, end, prediction.matches, likely))
+        if len({self._schema.meanings[path.variant] for path in found}) != 1:
+            return None
+        telling = (path for path in found if end - first - _length(path.spans) >= _TELLING and path.variant in likely)
+        return next((path for path in telling if path.spans == prediction.spans_of(path.variant)), None)
 
     def _agreement(self, found: list[Path], prediction: Prediction) -> float:
         """If every reading is certain and of one intent, something was asked for, and only they compete."""
@@ -133,9 +143,14 @@ class TemplateMatcher:
         return same_words and bool(one.name and other.name) and set(first.types).isdisjoint(second.types)
 
     def _adds(self, path: Path, words: list[str], prediction: Prediction) -> bool:
-        """Whether it has free text that the network has passed over, and drops none of the network's slots."""
+        """Whether it has free text that the network has passed over, or another slot for one of its values."""
         ends, profile = {span.slot: span.end for span in prediction.spans}, self._schema.profiles[path.variant]
+        if [span[1:] for span in path.spans] == [span[1:] for span in prediction.spans]:
+            # The author's "minutes" after a number says which slot that is.
+            return any(span not in path.free and span not in prediction.spans for span in path.spans)
         if not ends.keys() <= {span.slot for span in path.spans}:
+            return False
+        if not profile.dictated and not self._has_passed_over_text(words, prediction):
             return False
         for slot, first, end in path.free:
             lacking = words[max(first, ends.get(slot, 0)) : end]
@@ -167,14 +182,22 @@ class TemplateMatcher:
         return []
 
     def _lacking_text(self, words: list[str], prediction: Prediction) -> Collection[int]:
-        """The variants that agree with the network and take free text, if it passed over a word that may be some."""
+        """The variants that agree with the network and take free text, if their sentences may correct its spans."""
         variants = self._with_text.get(self._schema.meanings[prediction.variant])
         if not variants or prediction.confidence < AGREEING or prediction.starts:
             return ()
-        profile, taken = self._schema.profiles[prediction.variant], covered(prediction.spans)
-        passed = {word for at, word in enumerate(words) if at not in taken} - profile.words
-        is_new = not passed <= self._finder.known or not passed.isdisjoint(self._schema.table.particles)
-        return variants if is_new or profile.dictated else ()  # a message can hide the end of the text before it
+        if self._schema.profiles[prediction.variant].dictated:  # a message can hide the end of the text before it
+            return variants
+        specs = self._schema.variants[prediction.variant].slots
+        has_a_value = any("text" not in specs[self._schema.slots[span.slot]].types for span in prediction.spans)
+        return variants if has_a_value or self._has_passed_over_text(words, prediction) else ()
+
+    def _has_passed_over_text(self, words: list[str], prediction: Prediction) -> bool:
+        """Whether a word outside its spans may be free text. The "shop" of "buy glue from the shop" is none."""
+        written, taken = self._schema.profiles[prediction.variant].words, covered(prediction.spans)
+        new = (at for at, word in enumerate(words) if at not in taken and word not in written)
+        new = (at for at in new if words[at] not in self._finder.known or words[at] in self._schema.table.particles)
+        return any(not prediction.has_heads or prediction.roles[Role.VALUE][at] > _PERHAPS_TEXT for at in new)
 
     def _paths(
         self, words: list[str], first: int, end: int, names: Sequence[Match], free_in: Container[int] = ()
