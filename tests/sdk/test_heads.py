@@ -175,3 +175,36 @@ def test_several_of_the_authors_words_make_a_sentence_with_free_text_familiar(li
 
 def test_a_dictation_takes_more_confidence():
     assert parse("send_message 0.8: tell [Ana](contact) [we left](message)").status == "confirm"
+
+
+@pytest.mark.parametrize(
+    ("line", "runs"),
+    [
+        ("add_item: Mum can you put down [oats](item)", False),
+        ("add_item: put down [oats](item), Dad", False),
+        ("add_item: put down [oats, Dad](item)", False),
+        ("add_item: put down [flowers for dad](item)", True),
+        ("send_message: ping [Bo](contact) [thank you, Mum](message)", True),
+        ("send_message: [Mum](contact) needs telling [we are late](message)", True),
+    ],
+)
+def test_an_order_to_a_relative_is_none_to_us(line, runs):
+    assert scripted(line, heads={}).parse(said(line), now=NOW).ready == runs
+
+
+def test_a_new_verb_after_the_authors_is_asked_about():
+    assert parse("cancel_timer 0.9: cancel whistling").status == "confirm"
+    assert parse("cancel_timer 0.9: cancel anything").ready
+
+
+def test_a_negation_in_a_remark_does_not_stop_the_order():
+    whole, rest = "lights_on: light the [study](room) it's never bright", "lights_on: light the [study](room)"
+    heads = {said(whole): {"roles": dict.fromkeys(("it's", "never", "bright"), "aside")}}
+    assert scripted(whole, rest, heads=heads).parse(said(whole), now=NOW).values == {"room": "study"}
+
+
+@pytest.mark.parametrize(("order", "rooms"), [("light the [study](room)", ["study"]), ("light up", [])])
+def test_an_unlisted_name_in_a_reason_is_dropped_only_if_the_order_has_its_own(order, rooms):
+    whole, rest = f"lights_on: {order} so i can find the [loft](room)", f"lights_on: {order}"
+    result = scripted(whole, rest, heads={}).parse(said(whole), now=NOW)
+    assert [command.values.get("room") for command in result.commands] == rooms

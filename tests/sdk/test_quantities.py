@@ -146,7 +146,8 @@ def test_other_messages_are_sent(answer):
 
 
 @pytest.mark.parametrize(
-    ("answer", "status"), [("watch the step", "confirm"), ("half a melon", "ready"), ("tin foil", "ready")]
+    ("answer", "status"),
+    [("watch the step", "confirm"), ("bring them on in", "confirm"), ("half a melon", "ready"), ("tin foil", "ready")],
 )
 def test_a_short_text_that_looks_like_an_order_needs_a_yes(answer, status):
     assert talk("add_item: add to the list", answer).status == status

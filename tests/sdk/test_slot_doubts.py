@@ -1,9 +1,10 @@
 """Sentences whose slots the network fills with the wrong words, or with a value that means something else."""
 
+import numpy as np
 import pytest
 from scripted import NOW, said, schema_for, scripted
 
-from slu_sdk.model.prediction import Prediction
+from slu_sdk.model.tags import Chain
 from slu_sdk.understand.hearing.repair import Change, Repairer
 
 SCHEMA = schema_for(
@@ -121,12 +122,22 @@ def test_an_article_is_a_value_where_the_author_marked_it_as_one(marked, status)
     [
         ("play: spin [shanties](song)", 0.3, "confirm"),
         ("play: spin [shanties](song)", 0.6, "ready"),
+        ("play: spin up [sea shanties](song)", 0.6, "confirm"),  # each word's doubt adds to the others'
         ("lights_on: light the [study](room)", 0.3, "ready"),
     ],
 )
 def test_a_text_that_the_tagger_only_guesses_is_asked_about(line, chance, status, monkeypatch):
-    monkeypatch.setattr(Prediction, "certainty", lambda self, span: chance)
+    monkeypatch.setattr(Chain, "marginals", lambda self, scores: np.full(scores.shape, chance))
     assert parse(line).status == status
+
+
+def test_a_value_in_a_remark_is_asked_about():
+    line = "set_alarm: wake me lazybones it's [nine am](time)"
+    statuses = [
+        scripted(line, heads={said(line): {"roles": {"it's": "aside", "nine": role}}}).parse(said(line), now=NOW).status
+        for role in ("aside", "value")
+    ]
+    assert statuses == ["confirm", "ready"]
 
 
 def test_two_of_the_authors_sentences_in_one_breath_are_two_commands():

@@ -113,8 +113,10 @@ class Reply:
         return self._finder.opening(self._keys, (), end)[0] is Act.MUSING
 
     def _may_be_an_order(self) -> bool:
-        """A thing's name seldom has an article for its second word, as "mind the dog" has."""
+        """A thing's name seldom has an article for its second word, as in "mind the dog", or ends like "come on in"."""
         first, end = self._finder.content(self._keys, Cue.YES)
+        if end - first >= 3 and self._finder.is_function_word(self._keys[end - 1]):
+            return True
         if end - first < 3 or self._keys[first + 1] not in self._schema.table.articles:
             return False
         word = self._keys[first]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import repeat
-from math import exp
+from math import exp, prod
 from operator import truediv
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from slu_sdk.lazy import lazy
 from slu_sdk.model.context import TurnContext
-from slu_sdk.model.tags import Chain, Floats, Span, occurrence, to_spans
+from slu_sdk.model.tags import Chain, Floats, Span, occurrence, to_spans, to_tags
 from slu_sdk.schema import Schema
 from slu_sdk.text.lists import Match
 from slu_sdk.text.table import ACTS, ROLES, Act, Role
@@ -147,6 +147,10 @@ class Prediction:
         """The least sure of the words' chances of lying in a slot. It costs a tenth of a parse."""
         rows = self.marginals[span.first : span.end, 2 * span.slot + 1 : 2 * span.slot + 3].tolist()
         return min(1.0, *(float(begins + goes_on) for begins, goes_on in rows))
+
+    def certainty_of_all(self) -> float:
+        """The product of the words' chances of their tags. It falls for a value that was nearly seen, too."""
+        return prod(map(self.marginals.item, enumerate(to_tags(self.spans, len(self.scores)))))
 
     def heard(self) -> TurnContext:
         return TurnContext(self.probs, occurrence(self.marginals), self.hidden)

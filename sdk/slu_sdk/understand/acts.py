@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from slu_sdk.text.table import Act, Cue, Role
 from slu_sdk.understand.clause import Clause, covered
+from slu_sdk.values.languages import lookup
 
 ASKED_FOR = 0.7  # the chance that the intent takes this kind of sentence, to run
 _DESPITE_THE_TABLE = 0.4  # of the heads' chance, if the sentence opens as another act does: enough to ask, not to run
@@ -66,6 +67,18 @@ def _opens_as_written(clause: Clause) -> bool:
     if keys[0] in clause.finder.small or not covered(clause.spans).isdisjoint((0, 1)):
         return False
     return clause.automaton.opening(clause.variant, keys, 0, clause.spans) > 1
+
+
+def is_for_somebody_else(clause: Clause) -> bool:
+    """As "Mum, put the light on" is, and "play catch with me, Daddy"."""
+    keys, kin = clause.keys, lookup(clause.schema.language).kin
+    if kin.isdisjoint(keys) or clause.verbatim or clause.follows or not clause.profile.is_authored:
+        return False
+    first, end = clause.finder.content(keys)
+    called = {first} - covered(span for span in clause.spans if span.slot in clause.form.texts)
+    if end > 1 and clause.pauses(end - 1):
+        called |= {end - 1} - covered(span for span in clause.spans if span.slot in clause.form.dictated)
+    return first < end and any(keys[at] in kin for at in called - covered(clause.names))
 
 
 def has_a_written_verb(clause: Clause) -> bool:

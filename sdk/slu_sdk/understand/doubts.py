@@ -9,6 +9,7 @@ from slu_sdk.understand.command import Turn
 from slu_sdk.values.languages import lookup
 
 _NO_NOUN = re.compile("[aeiouy].*(?:(?<!e)ed|ing|ly)$")  # "get the hall mopped"; "shed" and "wing" have no stem
+_GERUND = re.compile("[aeiouy].*(?<!th)ing$")
 
 
 def has_a_loose_name(clause: Clause) -> bool:
@@ -114,11 +115,10 @@ def has_a_new_object(clause: Clause) -> bool:
 
 
 def has_a_second_verb(clause: Clause) -> bool:
-    """The target belongs to a verb after the author's: "start oiling the lathe"."""
-    keys, verb = clause.keys, clause.finder.content(clause.keys)[0] + 1
-    if verb not in clause.loose or verb - 1 in clause.loose or not keys[verb].endswith("ing"):
-        return False
-    return clause.has_target and not clause.finder.small.isdisjoint(keys[verb + 1 : verb + 2])
+    """A new verb after the author's says what is really to start or stop: "start oiling the lathe", "stop barking"."""
+    keys = clause.keys
+    verbs = (at for at in clause.loose if at and _GERUND.search(keys[at]) and clause.roles.get(at) is not Role.ASIDE)
+    return any(at - 1 not in clause.loose and clause.automaton.opening(clause.variant, [keys[at - 1]]) for at in verbs)
 
 
 def is_in_the_past(clause: Clause) -> bool:

@@ -8,7 +8,7 @@ from slu_sdk.model.network import Network, StepCache
 from slu_sdk.text import transcript
 from slu_sdk.text.cues import Phrase
 from slu_sdk.text.lists import Lists
-from slu_sdk.text.table import Cue
+from slu_sdk.text.table import Act, Cue
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import Word
 from slu_sdk.understand import acts, rivals, split, stand_ins
@@ -142,7 +142,9 @@ class Utterance:
         outcome, *more = self._reread(words, turn, steps)
         if more or isinstance(outcome, Refusal) or outcome.doubt or outcome.follows:
             return []
-        if outcome.clause and acts.act(clause)[1] < _HARDLY and not acts.has_a_written_verb(outcome.clause):
+        # The word table takes a remark's "never" for the order's. The heads tell them apart.
+        asked_for = max(acts.act(clause)[1], clause.has(Cue.NEGATION) * clause.prediction.acts.get(Act.ORDER, 0))
+        if outcome.clause and asked_for < _HARDLY and not acts.has_a_written_verb(outcome.clause):
             return []  # what is left of "the director hates the green one" was never an order
         agrees = self._pipeline.schema.variants[outcome.variant].intent == clause.intent
         return [outcome] if agrees or not self._policy.is_sure(clause) else []

@@ -169,7 +169,7 @@ def all_asked_about(schema: Schema, outcomes: list[Outcome]) -> list[Outcome]:
 def _not_asked_for(clause: Clause, turn: Turn) -> Reason | None:
     kind, chance = acts.act(clause)
     if chance >= _PERHAPS_ASKED_FOR:
-        return None
+        return Reason.UNEXPLAINED if acts.is_for_somebody_else(clause) else None
     if kind is Act.REPORT and _answers(clause, turn) and not clause.strange_words():  # "it's ten minutes"
         return None
     return Reason.UNEXPLAINED if kind is Act.ORDER else Reason(kind.value)  # an order, to an intent that only tells

@@ -12,7 +12,7 @@ from slu_sdk.understand.quantities import resolves
 from slu_sdk.values.languages import lookup
 
 _LONG_TEXT = 7  # words
-_GUESSED = 0.4  # a text that the tagger gives less than this chance is mostly wrong
+_GUESSED = 0.15  # of readings that the tagger gives less than this, about six in seven are wrong
 _LAST_HOUR, _LAST_STEP = 12, 5
 _MOVING = ("move", "push", "pull", "bring", "shift", "bump", "slide", "reschedule", "postpone", "delay")
 
@@ -24,8 +24,9 @@ def dictates(clause: Clause) -> bool:
 
 def is_a_guess(clause: Clause) -> bool:
     """No list and no type checks a short text, so the tagger's own doubt counts. What a repair made has no odds."""
-    texts = (span for span in clause.spans if span.slot in clause.form.short_texts)
-    return any(clause.evidence.certainty(span) < _GUESSED and span in clause.prediction.spans for span in texts)
+    prediction, short = clause.prediction, clause.form.short_texts
+    is_tagged = clause.evidence is prediction and any(s.slot in short and s in prediction.spans for s in clause.spans)
+    return is_tagged and not clause.corrected and prediction.certainty_of_all() < _GUESSED
 
 
 def has_a_long_text(clause: Clause) -> bool:
@@ -98,12 +99,16 @@ def names_a_purpose(clause: Clause) -> bool:
 
 
 def is_in_a_reason(clause: Clause) -> bool:
-    """A name that the order could do without stands in a remark after it: "lights off, I'm going to the study"."""
+    """A value stands in a remark after the order: "lights off, I'm going to the study", "wake up, it's ten"."""
     remarks = [remark for remark in having(clause.cues, Cue.REMARK) if clause.roles.get(remark.first) is Role.ASIDE]
     if not remarks or remarks[0].first <= clause.finder.content(clause.keys)[0]:
         return False
     said = {span.slot for span in clause.spans if span.first < remarks[0].first}
-    names = (span for span in clause.spans if span.first > remarks[0].first and span.slot in clause.form.listed)
+    later = [span for span in clause.spans if span.first > remarks[0].first and span.slot not in clause.form.texts]
+    if clause.prediction.has_heads and any(clause.prediction.roles[Role.ASIDE][s.first] > 0.5 for s in later):
+        return True
+    # A name that the order needs is meant for it: "switch it off, I'm done with the saw".
+    names = (span for span in later if span.slot in clause.form.listed)
     return any(name.slot in said or not clause.spec(name).required for name in names)
 
 

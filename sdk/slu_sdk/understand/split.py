@@ -124,7 +124,10 @@ def without_asides(clause: Clause) -> list[Word] | None:
         return None
     lists = {kind for spec in clause.specs.values() for kind in spec.types}
     names = (name for name in clause.names if any(clause.schema.views[view].name in lists for view in name.views))
-    named = covered([*names, *(span for span in clause.spans if not clause.spec(span).is_text)])
+    # The "blade" of "stop the saw so I can change the blade" is on no list, and the order has its own machine.
+    had = {span.slot for span in clause.spans if span.first not in asides and span.slot in clause.form.listed}
+    values = (span for span in clause.spans if not clause.spec(span).is_text and span.slot not in had)
+    named = covered([*names, *values])
     if len(asides) == len(clause.words) or asides & named.union(clause.playing(Role.WHEN, Role.EXCEPT)):
         return None
     return [word for at, word in enumerate(clause.words) if at not in asides]
