@@ -6,6 +6,8 @@ from datetime import timedelta
 import pytest
 from scripted import NOW, SCHEMA, commands, said, schema_for, scripted
 
+from slu_sdk.text.words import keys
+
 
 def parse(*lines, schema=SCHEMA, **heard):
     return scripted(*lines, schema=schema, heads={said(lines[0]).lower(): heard}).parse(said(lines[0]), now=NOW)
@@ -208,3 +210,46 @@ def test_an_unlisted_name_in_a_reason_is_dropped_only_if_the_order_has_its_own(o
     whole, rest = f"lights_on: {order} so i can find the [loft](room)", f"lights_on: {order}"
     result = scripted(whole, rest, heads={}).parse(said(whole), now=NOW)
     assert [command.values.get("room") for command in result.commands] == rooms
+
+
+@pytest.mark.parametrize(
+    ("opening", "order", "status"),
+    [
+        ("we're through here", 0.99, "ready"),
+        ("we're through here", 0.9, "confirm"),
+        ("it says", 0.99, "confirm"),
+    ],
+)
+def test_heads_that_are_certain_of_an_order_outweigh_an_opening_like_a_reports(opening, order, status):
+    line = f"lights_off: {opening} darken the [study](room)"
+    assert parse(line, acts={"order": order, "report": 1 - order}).status == status
+
+
+@pytest.mark.parametrize(
+    ("opening", "acts", "runs"),
+    [
+        ("gloomy weather, ", {"order": 1}, True),
+        ("somebody whispered ", {"order": 0.4, "report": 0.6}, False),
+        ('somebody mouthed "', {"order": 0.4, "report": 0.6}, False),
+        ("wardens come round ", {"report": 1}, False),
+    ],
+)
+def test_an_order_inside_a_story_does_not_run(opening, acts, runs):
+    rest = "switch on the [study](room) lights"
+    whole = f"lights_on 0.5: {opening}{rest}"
+    heads = {" ".join(keys(said(whole))): {"roles": dict.fromkeys(keys(opening), "aside"), "acts": acts}}
+    assert scripted(whole, f"lights_on: {rest}", heads=heads).parse(said(whole), now=NOW).ready == runs
+
+
+def test_a_report_that_is_all_in_the_authors_words_runs():
+    schema = schema_for(find={"examples": ["i can't find the [study](room) key anywhere"]})
+    schema = replace(schema, profiles=tuple(replace(each, acts=frozenset({"order"})) for each in schema.profiles))
+    heard = {"acts": {"report": 0.95, "order": 0.05}, "schema": schema}
+    assert parse("find: i can't find the [garage](room) key", **heard).ready
+    assert not parse("find: i can't find the [garage](room) key cheaply", **heard).ready
+
+
+def test_a_second_name_in_a_remark_is_no_second_value():
+    whole, rest = "lights_on: light the [study](room) we need the [loft](room)", "lights_on: light the [study](room)"
+    heads = {said(whole): {"roles": dict.fromkeys(("we", "need", "loft"), "aside")}}
+    assert scripted(whole, rest, heads=heads).parse(said(whole), now=NOW).values == {"room": "study"}

@@ -12,10 +12,13 @@ from slu_sdk.values.languages import lookup
 
 ASKED_FOR = 0.7  # the chance that the intent takes this kind of sentence, to run
 _DESPITE_THE_TABLE = 0.4  # of the heads' chance, if the sentence opens as another act does: enough to ask, not to run
+_CERTAIN = 0.95  # of an order and of its intent, to outweigh an opening like a report's
+_HARDLY = 0.1  # the chance that a clause asks for something
 _UNLIKE = 0.5  # the chance of an order with several new words: enough to ask, not to run
 SURE = 0.85  # confidence at which the wording is surely this intent's
 _IN_ITS_WORDS = 2  # above `SURE`, the heads' odds that the intent takes the sentence are multiplied by this
 _AS_WRITTEN = 12  # or by this, if it also opens as one of the author's sentences does
+_ALL_AS_WRITTEN = 60  # or by this, if it does so for three words and has no new one
 # How much of the heads' chance of a kind counts against an intent that does not take it, above `SURE` and below.
 # So an order to an intent that only tells may run, and a question to one that acts is at most asked about.
 _IF_SURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}
@@ -40,33 +43,40 @@ def _judged(clause: Clause) -> tuple[Act, float]:
     others = {kind: chance for kind, chance in prediction.acts.items() if kind not in clause.profile.acts}
     taken = 1 - sum(others.values())
     if not agrees:
-        return by_table, taken * _DESPITE_THE_TABLE
+        return by_table, taken if by_table is Act.REPORT and _ends_in_an_order(clause) else taken * _DESPITE_THE_TABLE
     if taken >= ASKED_FOR:  # what follows could only raise it
         return by_table, taken
     others = _softened(clause, others)
     return max(others, key=others.__getitem__), max(1 - sum(others.values()), prediction.precedent)
 
 
+def _ends_in_an_order(clause: Clause) -> bool:
+    """As "I'm done with the saw, switch it off" does, and "the sign says switch it off" does not."""
+    is_certain = min(clause.prediction.acts[Act.ORDER], clause.confidence) > _CERTAIN
+    return is_certain and not any(map(clause.quotes, range(len(clause.keys))))
+
+
 def _softened(clause: Clause, others: dict[Act, float]) -> dict[Act, float]:
     """The heads' chances of the kinds that the intent does not take, where the word table has no objection."""
     if clause.confidence > SURE:
-        odds = _AS_WRITTEN if _opens_as_written(clause) else _IN_ITS_WORDS
-        against = sum(others.values())
+        odds, against = _odds_for_the_author(clause), sum(others.values())
         others = {kind: chance / (odds * (1 - against) + against) for kind, chance in others.items()}
     # Only the verb tells an order from a question, and the intent's own score has weighed that: "bean level".
     shares = _IF_SURE if clause.confidence > SURE else _IF_UNSURE
     return {kind: chance * shares.get(kind, 1) for kind, chance in others.items()}
 
 
-def _opens_as_written(clause: Clause) -> bool:
-    """The heads do not know that "how about a" or "leave the" is how this intent is asked for. The author does."""
+def _odds_for_the_author(clause: Clause) -> float:
+    """The heads do not know that "how about a" or "I can't find" is how this intent is asked for. The author does."""
     keys = clause.keys
     kind, first, end = clause.opening
+    written = clause.automaton.opening(clause.variant, keys, 0, clause.spans)
+    if written > 2 and not clause.loose:
+        return _ALL_AS_WRITTEN
     if kind is Act.ORDER and first < end:  # so does the word table: "I said ..."
-        return True
-    if keys[0] in clause.finder.small or not covered(clause.spans).isdisjoint((0, 1)):
-        return False
-    return clause.automaton.opening(clause.variant, keys, 0, clause.spans) > 1
+        return _AS_WRITTEN
+    is_telling = keys[0] not in clause.finder.small and covered(clause.spans).isdisjoint((0, 1))
+    return _AS_WRITTEN if is_telling and written > 1 else _IN_ITS_WORDS
 
 
 def is_for_somebody_else(clause: Clause) -> bool:
@@ -81,10 +91,16 @@ def is_for_somebody_else(clause: Clause) -> bool:
     return first < end and any(keys[at] in kin for at in called - covered(clause.names))
 
 
-def has_a_written_verb(clause: Clause) -> bool:
-    """Whether the clause opens with a word that one of the author's sentences opens with, or as any order may."""
-    kind, first, end = clause.opening
-    return (kind is Act.ORDER and first < end) or clause.automaton.opening(None, clause.keys, first) > first
+def may_hold_an_order(whole: Clause, rest: Clause) -> bool:
+    """Whether what is left without the asides was asked for. Of "the director hates the green one", nothing was."""
+    # The word table takes a remark's "never" for the order's. The heads tell them apart.
+    by_heads = whole.prediction.acts.get(Act.ORDER, 0) if whole.has(Cue.NEGATION) else 0
+    if max(act(whole)[1], by_heads) >= _HARDLY:
+        return True
+    if whole.prediction.has_heads and not whole.has(Cue.REMARK):  # a story: "the inspector came to check the air"
+        return False
+    kind, first, end = rest.opening
+    return (kind is Act.ORDER and first < end) or rest.automaton.opening(None, rest.keys, first) > first
 
 
 def _act_by_table(clause: Clause) -> Act:

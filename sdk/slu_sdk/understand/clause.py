@@ -122,7 +122,10 @@ class Clause:
     def quotes(self, at: int) -> bool:
         """Whether the words from here are somebody's speech. Then an "I told the man" before them is no mere remark."""
         verbs = lookup(self.schema.language).quoting
-        return at < len(self.keys) and not verbs.isdisjoint(self.keys[max(at - 3, 0) : at])
+        if not 0 < at < len(self.keys):
+            return False
+        is_marked = self.text.endswith(('"', "“"), 0, self.words[at].start)
+        return is_marked or not verbs.isdisjoint(self.keys[max(at - 3, 0) : at])
 
     def pauses(self, at: int) -> bool:
         """Whether punctuation stands before a word. A hyphen is none, and neither is a second space."""

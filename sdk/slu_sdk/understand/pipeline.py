@@ -8,7 +8,7 @@ from slu_sdk.model.network import Network, StepCache
 from slu_sdk.text import transcript
 from slu_sdk.text.cues import Phrase
 from slu_sdk.text.lists import Lists
-from slu_sdk.text.table import Act, Cue
+from slu_sdk.text.table import Cue
 from slu_sdk.text.vocabulary import MAX_WORDS
 from slu_sdk.text.words import Word
 from slu_sdk.understand import acts, rivals, split, stand_ins
@@ -20,7 +20,6 @@ from slu_sdk.understand.policy import Policy
 from slu_sdk.understand.reader import Reader, Taught
 from slu_sdk.understand.slots import SlotFiller
 
-_HARDLY = 0.1  # the chance that the whole clause asks for something
 MAX_REREADS = 24  # of parts and corrections; each is a pass of the network, so this bounds an utterance's cost
 
 
@@ -72,7 +71,9 @@ class Utterance:
 
         clause = self._reader.with_roles(clause)
         outcome = self._decided(clause, turn)
-        if isinstance(outcome, Refusal) or outcome.doubt or not self._policy.is_sure(clause):
+        # The "nail gun" of "start the compressor, I need the nail gun" is no second machine.
+        is_doubtful = isinstance(outcome, Refusal) or outcome.doubt or _has_a_faulty_name(clause, outcome)
+        if is_doubtful or not self._policy.is_sure(clause):
             return self._without_asides(clause, steps, turn) or [outcome]
         return [outcome]
 
@@ -142,10 +143,8 @@ class Utterance:
         outcome, *more = self._reread(words, turn, steps)
         if more or isinstance(outcome, Refusal) or outcome.doubt or outcome.follows:
             return []
-        # The word table takes a remark's "never" for the order's. The heads tell them apart.
-        asked_for = max(acts.act(clause)[1], clause.has(Cue.NEGATION) * clause.prediction.acts.get(Act.ORDER, 0))
-        if outcome.clause and asked_for < _HARDLY and not acts.has_a_written_verb(outcome.clause):
-            return []  # what is left of "the director hates the green one" was never an order
+        if outcome.clause and not acts.may_hold_an_order(clause, outcome.clause):
+            return []
         agrees = self._pipeline.schema.variants[outcome.variant].intent == clause.intent
         return [outcome] if agrees or not self._policy.is_sure(clause) else []
 
@@ -158,6 +157,10 @@ class Utterance:
             heard = turn.before.clause.evidence.heard() if turn.before and turn.before.clause else None
             steps = StepCache(self._pipeline.network, context.vector(self._pipeline.schema, heard))
         return self.understand(words, steps, turn)
+
+
+def _has_a_faulty_name(clause: Clause, command: Command) -> bool:
+    return any(clause.specs[name].is_listed for name in command.problems)
 
 
 def _after(outcome: Outcome, turn: Turn) -> Turn:

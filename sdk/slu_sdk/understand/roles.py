@@ -22,7 +22,8 @@ def roles(clause: Clause) -> dict[int, Role]:
     for rule in _rules(clause):  # a later rule's finding takes the place of an earlier one's
         for role, first, end in rule(clause):
             found |= dict.fromkeys(range(first, end), role)
-    if found and clause.quotes(max((at + 1 for at, role in found.items() if role is Role.ASIDE), default=0)):
+    asides = {at for at, role in found.items() if role is Role.ASIDE}
+    if any(clause.quotes(at + 1) for at in asides if at + 1 not in asides):
         return {at: role for at, role in found.items() if role is not Role.ASIDE}
     return found
 
