@@ -167,7 +167,8 @@ class Reply:
         if self._turn.text.startswith("?", message.slots[-1].end):
             message = message._replace(slots=[*message.slots[:-1], dictation.with_mark(message.slots[-1])])
         other = self._alone()
-        if other and other.clause and other.clause.verbatim and len(other.clause.keys) > 1:  # it could be either
+        corrects = any(each.first == first for each in having(self._phrases, Cue.CORRECTION))  # "actually, ..."
+        if other and other.clause and (other.clause.verbatim or corrects) and len(other.clause.keys) > 1:  # either
             return [message._replace(doubt=Doubt.CHOICE, rival=other)]
         return [message]
 

@@ -23,7 +23,8 @@ def revised(filler: SlotFiller, clause: Clause, turn: Turn) -> Command | None:
     for name, spec in schema.variants[before.variant].slots.items():
         if "text" in spec.types or spec.repeat:  # any words would do, or it is not plain which one is meant
             continue
-        span = Span(schema.slots.index(name), words.start, words.stop)
+        has_article = spec.is_listed and len(words) > 1 and clause.keys[words.start] in schema.table.articles
+        span = Span(schema.slots.index(name), words.start + has_article, words.stop)
         command = filler.fill(_as_follow_up(clause, before.variant, span), turn)
         if name not in command.problems or command.problems[name].reason not in NONSENSE:
             found[name] = command
@@ -32,7 +33,7 @@ def revised(filler: SlotFiller, clause: Clause, turn: Turn) -> Command | None:
 
 
 def _new_value(clause: Clause) -> range:
-    """The words after an opening "make it"; none if the clause opens otherwise."""
+    """The words after an opening "make it" or "I meant"; none if the clause opens otherwise."""
     keys, finder, language = clause.keys, clause.finder, lookup(clause.schema.language)
     first, end = finder.content(keys)
     for at in range(first, end):
@@ -40,7 +41,7 @@ def _new_value(clause: Clause) -> range:
             continue
         for phrase in language.revising:
             if tuple(keys[at : at + len(phrase)]) == phrase:
-                return range(at + len(phrase), end)
+                return range(at + len(phrase), end - (keys[end - 1] == "instead"))
     return range(0)
 
 

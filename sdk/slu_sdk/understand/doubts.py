@@ -4,7 +4,7 @@ import re
 
 from slu_sdk.text.cues import having
 from slu_sdk.text.table import Act, Cue, Role
-from slu_sdk.understand.clause import Clause, covered
+from slu_sdk.understand.clause import POINTING, Clause, covered
 from slu_sdk.understand.command import Turn
 from slu_sdk.values.languages import lookup
 
@@ -97,8 +97,10 @@ def asks_for_a_change(clause: Clause) -> bool:
 def has_a_new_verb(clause: Clause) -> bool:
     """A name or a number makes its intent likely, whatever is to be done with it: "paint the lathe"."""
     keys, first = clause.keys, clause.finder.content(clause.keys)[0]
-    if first not in clause.loose or len(clause.spans) != 1 or (name := clause.spans[0]).slot in clause.form.texts:
+    things = clause.spans or (having(clause.cues, *POINTING) if clause.follows else [])  # "oil it again"
+    if first not in clause.loose or len(things) != 1 or any(span.slot in clause.form.texts for span in clause.spans):
         return False
+    name = things[0]
     is_verb = not (keys[first] in lookup(clause.schema.language).adverbs or clause.finder.is_function_word(keys[first]))
     between = set(keys[first + 1 : name.first]) - clause.schema.table.articles
     return is_verb and first < name.first and between <= clause.form.intent_words

@@ -16,7 +16,7 @@ from slu_sdk.understand.clause import Clause
 from slu_sdk.understand.command import Command, Outcome, Reason, Refusal, Turn, is_unknown
 from slu_sdk.understand.compounds import Compounds
 from slu_sdk.understand.hearing.second_reading import Hearing
-from slu_sdk.understand.policy import Policy
+from slu_sdk.understand.policy import Policy, signs
 from slu_sdk.understand.reader import Reader, Taught
 from slu_sdk.understand.slots import SlotFiller
 
@@ -63,7 +63,7 @@ class Utterance:
             return parts
 
         if (correction := split.correction(clause)) is None:
-            clause = self._with_stand_ins(clause, steps)
+            clause = self._with_antecedent(self._with_stand_ins(clause, steps), steps, turn)
         elif self._policy.is_sure(clause) and (spans := split.without_corrected(clause, correction)):
             clause = split.past(clause, correction, spans)
         else:
@@ -135,6 +135,17 @@ class Utterance:
         if len(words) > MAX_WORDS:
             return clause
         return stand_ins.better(clause, self._reader.read_with(clause.text, words, steps, names), self._policy)
+
+    def _with_antecedent(self, clause: Clause, steps: StepCache, turn: Turn) -> Clause:
+        """If only likeness lowers the confidence, it is judged on the words that a pronoun stands for."""
+        if self._policy.is_sure(clause) or clause.prediction.lead < self._policy.threshold:
+            return clause
+        if not (words := stand_ins.with_antecedent(clause, turn)) or len(words) > MAX_WORDS:
+            return clause
+        whole = self._reader.read(clause.text, words, steps, turn.intents)
+        if whole.variant != clause.variant or next(signs(whole), None):
+            return clause
+        return replace(clause, confidence=max(clause.confidence, min(whole.confidence, clause.prediction.lead)))
 
     def _without_asides(self, clause: Clause, steps: StepCache, turn: Turn) -> list[Outcome]:
         """A reason or a complaint must not stop the order beside it: "lights off, we're not in there"."""

@@ -89,7 +89,7 @@ class Reader:
         return replace(clause, spans=spans) if spans != clause.spans and acts.act(clause)[1] > 0.5 else clause
 
     def _greeting(self, text: str, words: list[Word], keys: list[str]) -> int:
-        """The length of a "good evening" or "evening," before a command, which a network takes for its time."""
+        """The length of a "good evening" or "right," before a command, which a network takes for a value."""
         end = next((len(each) for each in self._greetings if tuple(keys[: len(each)]) == each), 0)
         if not end:
             return 0

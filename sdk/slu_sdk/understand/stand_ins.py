@@ -1,9 +1,11 @@
 """A name that training never saw can mislead the network: "timer plug" is no timer. So a clause that leaves one
-without a slot is read again, with a known name in its place."""
+without a slot is read again, with a known name in its place. So is one whose pronoun makes it unfamiliar."""
 
+from slu_sdk.text.cues import having
 from slu_sdk.text.lists import Lists, Match
-from slu_sdk.text.words import Word
-from slu_sdk.understand.clause import Clause
+from slu_sdk.text.words import Word, keys
+from slu_sdk.understand.clause import POINTING, Clause
+from slu_sdk.understand.command import Turn
 from slu_sdk.understand.policy import Policy
 
 
@@ -33,6 +35,18 @@ def better(first: Clause, again: Clause, policy: Policy) -> Clause:
         return again if misled else first
     held_before = sum(map(first.holds, first.names)) if policy.is_sure(first) else 0
     return again if sum(map(again.holds, again.names)) > held_before else first
+
+
+def with_antecedent(clause: Clause, turn: Turn) -> list[Word] | None:
+    """The words with "it" spelled out, as "start the lathe up again", if the command before has one target."""
+    pronouns = having(clause.cues, *POINTING)
+    if not turn.before or turn.distracted or not clause.points or len(pronouns) > 1:
+        return None
+    targets = [slot.text for slot in turn.before.slots if slot.name in clause.profile.targets]
+    at, words = pronouns[0].end - 1, clause.words
+    if len(targets) != 1 or at - 1 in clause.loose:  # a name would make even "wipe it down" seem familiar
+        return None
+    return [*words[:at], *(words[at]._replace(key=key) for key in ("the", *keys(targets[0]))), *words[at + 1 :]]
 
 
 def _is_wording(clause: Clause, name: Match) -> bool:

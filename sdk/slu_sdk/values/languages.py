@@ -35,7 +35,7 @@ class Language(NamedTuple):
     adverbs: frozenset[str]  # may follow a name and are no thing: "the lathe now"
     links: tuple[tuple[str, ...], ...]  # lead to a message, and are no part of it
     revising: tuple[tuple[str, ...], ...]  # lead to a new value for the last command
-    greetings: tuple[tuple[str, ...], ...]  # those that name a time of day and mean none
+    greetings: tuple[tuple[str, ...], ...]  # open a sentence and mean nothing, though they look like a value
 
     def measure(self, word: str) -> str | None:
         return self.measures.get(word) or self.measures.get(self.meanings.get(word, ""))
