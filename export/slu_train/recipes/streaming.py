@@ -78,7 +78,7 @@ class StreamingRecipe(Recipe):
         self._dev = checks.development(source, self._curriculum)
         schema = replace(schema, profiles=profiles)
         self.run = Run(options.model, self._network, schema, vocabulary, natural=bool(self._dev))
-        self.steps = options.steps or _steps(material, options.model, self._is_pooled)
+        self.steps = options.steps or _steps(material, options.model, self._is_pooled, self._reads_twice)
         self.optimizer, self._decoder = self._optimizer(bool(start.general)), self.run.decoder()
         for line in [*mistakes.find(material), *assumptions(material)]:
             say(line)
@@ -180,13 +180,15 @@ def _encoder_shape(material: Material, start: pretrained.Pretrained) -> dict[str
     return start.shape | ({"layers": min(start.shape["layers"], _TAGGING_LAYERS)} if tagging else {})
 
 
-def _steps(material: Material, model: str, pooled: bool) -> int:
+def _steps(material: Material, model: str, pooled: bool, reads_twice: bool) -> int:
     """Enough for a few passes over a large corpus, and for many variations of a small assistant."""
     size, more = material.size, 15 * max(material.none - 15, 0)
     if model == "tiny" and material.corpus:  # with more steps, a few dozen sentences would be learned by heart
         return round(min(400 + 1.6 * size, 1000 + 0.35 * size, 5000))
     if model == "tiny":
         return round(min(2000 + size, 6000))
+    if material.corpus and reads_twice and size > LARGE:  # two readings that must agree go on gaining for longer
+        return int(min(max(round(0.78 * size, -2), 900), max(8000, 6 * material.none)))
     if material.corpus and not pooled:
         return round(min(max(0.35 * size, 900), max(4000, 6 * material.none)))
     examples = sum(len(sentences.examples) for sentences in material.sentences)
