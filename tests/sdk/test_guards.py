@@ -166,7 +166,7 @@ def test_the_cost_of_an_utterance_is_bounded():
 
 def test_a_bare_no_corrects_only_a_command():
     assert (
-        scripted("lights_on: reason to switch on the lights").parse("there is no reason to switch on the lights").status
+        scripted("lights_on: reason to switch on the lights").parse("i see no reason to switch on the lights").status
         == "refused"
     )
 

@@ -253,3 +253,24 @@ def test_a_second_name_in_a_remark_is_no_second_value():
     whole, rest = "lights_on: light the [study](room) we need the [loft](room)", "lights_on: light the [study](room)"
     heads = {said(whole): {"roles": dict.fromkeys(("we", "need", "loft"), "aside")}}
     assert scripted(whole, rest, heads=heads).parse(said(whole), now=NOW).values == {"room": "study"}
+
+
+@pytest.mark.parametrize(
+    ("example", "unit", "status"), [("it", " rpm", "ready"), ("it", "", "missing"), ("the motor", " rpm", "missing")]
+)
+def test_the_authors_unit_says_what_an_it_is_about(example, unit, status):
+    sentences = ["run the {device} at {speed} rpm", f"run {example} at {{speed}} rpm"]
+    schema = schema_for(spin={"slots": {"speed": "number"}, "sentences": sentences})
+    assert parse(f"spin: whirl it at [900](speed){unit}", schema=schema).status == status
+
+
+def test_the_no_of_a_remark_corrects_nothing():
+    whole, rest = "cancel_timer: cancel my timer there's no hurry", "cancel_timer: cancel my timer"
+    heads = {said(whole): {"roles": dict.fromkeys(("there's", "no", "hurry"), "aside")}}
+    assert commands(scripted(whole, rest, heads=heads).parse(said(whole), now=NOW)) == [("cancel_timer", {})]
+
+
+@pytest.mark.parametrize(("intent", "reason"), [("cancel_timer", None), ("weather", "exception")])
+def test_a_question_with_no_slots_has_nothing_to_except(intent, reason):
+    schema = with_profile(intent, acts=frozenset({"question"}))
+    assert parse(f"{intent}: is it safe without a mask", schema=schema, acts={"question": 1}).reason == reason

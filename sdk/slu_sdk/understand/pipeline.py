@@ -120,7 +120,7 @@ class Utterance:
     def _corrected(self, clause: Clause, correction: Phrase, steps: StepCache, turn: Turn) -> list[Outcome]:
         *done, mistaken = self._reread(clause.words[: correction.first], turn._replace(correcting=False), steps)
         if is_unknown(mistaken) and Cue.NO in correction.cues and correction.end - correction.first == 1:
-            return [Refusal(Reason.NEGATED, clause)]  # "there is no reason to ..." corrects nothing
+            return [Refusal(Reason.NEGATED, clause)]  # "I see no reason to ..." corrects nothing
         if isinstance(mistaken, Refusal) and mistaken.reason in split.OUTLASTS_A_CORRECTION:
             return [*done, mistaken]
         meant, *more = self._reread(clause.words[correction.end :], _after(mistaken, turn)._replace(correcting=True))

@@ -124,7 +124,7 @@ def signs(clause: Clause) -> Iterator[Callable[[Clause], bool]]:
         (doubts.names_another_thing, in_english and clause.loose, 0.97),
         (doubts.stops_short, is_new and clause.profile.acts, 0.97),
         (doubts.is_only_a_value, is_new and clause.spans and (form.amounts or form.times), inf),
-        (doubts.has_a_second_verb, in_english and clause.loose, 0.99),
+        (doubts.has_a_second_verb, in_english and clause.loose, 0.99 if clause.has_target else 0.95),
         (particles.is_contrary, is_authored and form.listed, inf),
         (particles.is_by_degrees, in_english and form.listed, inf),
         (doubts.leaves_a_choice, is_authored and form.repeatable, inf),
@@ -177,7 +177,8 @@ def _not_asked_for(clause: Clause, turn: Turn) -> Reason | None:
 
 def _left_over(clause: Clause) -> Reason | None:
     """A word that may be a value which was missed is never dropped."""
-    if clause.roles and (words := clause.playing(*_LEFT_OVER)):
+    only_tells = not clause.specs and clause.profile.acts == {Act.QUESTION}  # "is it safe without a mask"
+    if clause.roles and (words := clause.playing(*(_LEFT_OVER.keys() - {Role.EXCEPT} if only_tells else _LEFT_OVER))):
         return next(reason for role, reason in _LEFT_OVER.items() if role in (clause.roles[at] for at in words))
     # "One hour and" was cut off. A closing "then" or "also" was not. A table's first joiner is its plain "and".
     for joiner in having(clause.cues, Cue.JOINER)[-1:]:

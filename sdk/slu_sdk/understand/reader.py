@@ -150,8 +150,18 @@ class Reader:
         if clause.starts or not self._policy.is_sure(clause):
             clause.shields = clause.prediction.spans_of(None)
         cues = self.finder.active(phrases, clause.keys, clause.shields, clause.profile)
+        if having(cues, Cue.DUMMY_PRONOUN) and _needs_no_target(clause):
+            cues = [cue for cue in cues if cue.cues != {Cue.DUMMY_PRONOUN}]
         clause.cues = [cue._replace(cues=_NEGATING) if _negates_a_value(clause, cue) else cue for cue in cues]
         return clause
+
+
+def _needs_no_target(clause: Clause) -> bool:
+    """Where the author wrote "run it at {speed} rpm", the unit tells what is meant by "make it 900 rpm" too."""
+    if not any("it" in phrase.split() for phrase in clause.profile.phrases):
+        return False
+    units = {key for span in clause.spans if clause.spec(span).is_number for key in clause.keys[span.end :][:1]}
+    return bool(units & clause.profile.words - clause.finder.known - {"percent", "degrees"})  # those fit many things
 
 
 def _negates_a_value(clause: Clause, cue: Phrase) -> bool:
@@ -160,6 +170,8 @@ def _negates_a_value(clause: Clause, cue: Phrase) -> bool:
         return False
     if clause.keys[cue.first - 1] in clause.schema.table.prepositions - clause.schema.table.particles:
         return True
+    if any(each.end == cue.first for each in having(clause.phrases, Cue.REMARK)) and not clause.pauses(cue.end):
+        return True  # "there's no cup"
     after = next((span for span in clause.shields if span.first == cue.end), None)
     if after is None or clause.pauses(cue.end):
         return False
