@@ -18,7 +18,7 @@ _UNLIKE = 0.5  # the chance of an order with several new words: enough to ask, n
 SURE = 0.85  # confidence at which the wording is surely this intent's
 _IN_ITS_WORDS = 2  # above `SURE`, the heads' odds that the intent takes the sentence are multiplied by this
 _AS_WRITTEN = 12  # or by this, if it also opens as one of the author's sentences does
-_ALL_AS_WRITTEN = 60  # or by this, if it does so for three words and has no new one
+_ALL_AS_WRITTEN = 60  # or by this, if it does so for three words besides its values, and has no new one
 # How much of the heads' chance of a kind counts against an intent that does not take it, above `SURE` and below.
 # So an order to an intent that only tells may run, and a question to one that acts is at most asked about.
 _IF_SURE = {Act.ORDER: 0.25, Act.QUESTION: 0.65}
@@ -71,7 +71,7 @@ def _odds_for_the_author(clause: Clause) -> float:
     keys = clause.keys
     kind, first, end = clause.opening
     written = clause.automaton.opening(clause.variant, keys, 0, clause.spans)
-    if written > 2 and not clause.loose:
+    if not clause.loose and len(set(range(written)) - covered(clause.spans)) > 2:
         return _ALL_AS_WRITTEN
     if kind is Act.ORDER and first < end:  # so does the word table: "I said ..."
         return _AS_WRITTEN
@@ -81,7 +81,7 @@ def _odds_for_the_author(clause: Clause) -> float:
 
 def is_for_somebody_else(clause: Clause) -> bool:
     """As "Mum, put the light on" is, and "play catch with me, Daddy"."""
-    keys, kin = clause.keys, lookup(clause.schema.language).kin
+    keys, kin = clause.keys, lookup(clause.schema.language).kin - clause.profile.words
     if kin.isdisjoint(keys) or clause.verbatim or clause.follows or not clause.profile.is_authored:
         return False
     first, end = clause.finder.content(keys)

@@ -108,7 +108,7 @@ class TemplateMatcher:
             return None
         probs = prediction.probs.tolist()[:-1]
         likely = {variant for variant, chance in enumerate(probs) if chance >= _RUNNER_UP * max(probs)}
-        if prediction.lead * sum(probs[variant] for variant in likely) < _SURE * max(probs):  # it may be none of them
+        if prediction.lead * sum(probs[variant] for variant in likely) <= _SURE * max(probs):  # it may be none
             return None
         first, end = self._finder.content(words)
         found = self._valid(words, self._paths(words, first, end, prediction.matches, likely))
