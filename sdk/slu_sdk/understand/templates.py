@@ -107,8 +107,9 @@ class TemplateMatcher:
         if prediction.confidence >= (AGREEING if prediction.lead >= _SURE else _SURE) or prediction.starts:
             return None
         probs = prediction.probs.tolist()[:-1]
-        likely = {variant for variant, chance in enumerate(probs) if chance >= _RUNNER_UP * max(probs)}
-        if prediction.lead * sum(probs[variant] for variant in likely) <= _SURE * max(probs):  # it may be none
+        best = max(probs)
+        likely = {variant for variant, chance in enumerate(probs) if chance >= _RUNNER_UP * best}
+        if prediction.lead * sum(probs[variant] for variant in likely) <= _SURE * best:  # it may be none of them
             return None
         first, end = self._finder.content(words)
         found = self._valid(words, self._paths(words, first, end, prediction.matches, likely))
