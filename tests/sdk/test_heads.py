@@ -274,3 +274,14 @@ def test_the_no_of_a_remark_corrects_nothing():
 def test_a_question_with_no_slots_has_nothing_to_except(intent, reason):
     schema = with_profile(intent, acts=frozenset({"question"}))
     assert parse(f"{intent}: is it safe without a mask", schema=schema, acts={"question": 1}).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("opening", "runs"),
+    [("i'm watching him", False), ("we're not letting grown ups", False), ("i'm making soup,", True)],
+)
+def test_what_somebody_else_does_is_no_order(opening, runs):
+    rest = "switch on the [study](room) lights"
+    whole = f"lights_on: {opening} {rest}"
+    heads = {" ".join(keys(said(whole))): {"roles": dict.fromkeys(keys(opening), "aside")}}
+    assert scripted(whole, f"lights_on: {rest}", heads=heads).parse(said(whole), now=NOW).ready == runs

@@ -53,7 +53,7 @@ def _judged(clause: Clause) -> tuple[Act, float]:
 def _ends_in_an_order(clause: Clause) -> bool:
     """As "I'm done with the saw, switch it off" does, and "the sign says switch it off" does not."""
     is_certain = min(clause.prediction.acts[Act.ORDER], clause.confidence) > _CERTAIN
-    return is_certain and not any(map(clause.quotes, range(len(clause.keys))))
+    return is_certain and not any(map(clause.is_embedded, range(len(clause.keys))))
 
 
 def _softened(clause: Clause, others: dict[Act, float]) -> dict[Act, float]:

@@ -119,13 +119,14 @@ class Clause:
         """Only small words lie between the two, as in "and the study"."""
         return span.first >= phrase.end and self.finder.small.issuperset(self.keys[phrase.end : span.first])
 
-    def quotes(self, at: int) -> bool:
-        """Whether the words from here are somebody's speech. Then an "I told the man" before them is no mere remark."""
-        verbs = lookup(self.schema.language).quoting
+    def is_embedded(self, at: int) -> bool:
+        """Whether the words from here are what somebody says or does. Then "I told the man" is no remark."""
         if not 0 < at < len(self.keys):
             return False
-        is_marked = self.text.endswith(('"', "“"), 0, self.words[at].start)
-        return is_marked or not verbs.isdisjoint(self.keys[max(at - 3, 0) : at])
+        language, before = lookup(self.schema.language), self.keys[max(at - 3, 0) : at]
+        if self.text.endswith(('"', "“"), 0, self.words[at].start) or not language.quoting.isdisjoint(before):
+            return True
+        return not self.pauses(at) and not language.causing.isdisjoint(before[:-1])  # "I'm watching him start it"
 
     def pauses(self, at: int) -> bool:
         """Whether punctuation stands before a word. A hyphen is none, and neither is a second space."""

@@ -23,7 +23,7 @@ def roles(clause: Clause) -> dict[int, Role]:
         for role, first, end in rule(clause):
             found |= dict.fromkeys(range(first, end), role)
     asides = {at for at, role in found.items() if role is Role.ASIDE}
-    if any(clause.quotes(at + 1) for at in asides if at + 1 not in asides):
+    if any(clause.is_embedded(at + 1) for at in asides if at + 1 not in asides):
         return {at: role for at, role in found.items() if role is not Role.ASIDE}
     return found
 

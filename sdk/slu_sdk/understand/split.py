@@ -105,7 +105,7 @@ def _is_remark(clause: Clause, part: Outcome, first: int, end: int) -> bool:
     opens = any(remark.first == first for remark in having(clause.phrases, Cue.REMARK))
     opens = opens or bool(part.clause and part.clause.prediction.acts.get(Act.REPORT, 0) > _SURELY_A_REPORT)
     binding = covered([*clause.names, *having(clause.phrases, *_BINDING)])
-    return opens and binding.isdisjoint(range(first, end)) and not clause.quotes(end)
+    return opens and binding.isdisjoint(range(first, end)) and not clause.is_embedded(end)
 
 
 def without_asides(clause: Clause) -> list[Word] | None:

@@ -26,6 +26,7 @@ class Language(NamedTuple):
     each: frozenset[str]  # gives one amount to several things
     several: frozenset[str]  # more than one, with no number word
     quoting: frozenset[str]  # verbs that report what somebody said
+    causing: frozenset[str]  # verbs whose object does the next verb: "let him start it"
     kin: frozenset[str]  # what people call one another at home, and never the assistant
     gradual: frozenset[str]  # verbs and closing words that ask for a change by degrees
     properties: frozenset[str]  # what is set of a thing, which need not be named again
@@ -71,6 +72,7 @@ def lookup(language: str) -> Language:
         frozenset(words.get("each", ())),
         frozenset(words.get("several", ())),
         frozenset(words.get("quoting", ())),
+        frozenset(words.get("causing", ())),
         frozenset(words.get("kin", ())),
         frozenset(words.get("gradual", ())),
         frozenset(words.get("properties", ())),
